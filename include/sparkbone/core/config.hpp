@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+
+#define SPARKBONE_VERSION_MAJOR 1
+#define SPARKBONE_VERSION_MINOR 0
+#define SPARKBONE_VERSION_PATCH 0
+
+namespace sparkbone::detail {
+
+[[noreturn]] inline void fail(const char* message) noexcept {
+    std::fprintf(stderr, "sparkbone: %s\n", message);
+    std::abort();
+}
+
+} // namespace sparkbone::detail
+
+/// Reports a programmer's mistake. Define it before including any sparkbone header to replace it.
+#ifndef SPARKBONE_ASSERT
+#ifdef NDEBUG
+#define SPARKBONE_ASSERT(condition, message) static_cast<void>(sizeof(!(condition)))
+#else
+#define SPARKBONE_ASSERT(condition, message) ((condition) ? static_cast<void>(0) : ::sparkbone::detail::fail(message))
+#endif
+#endif
+
+// A kernel is compiled once, with everything it calls inlined, so that every caller gets the same bits from it.
+#if defined(__GNUC__) || defined(__clang__)
+#define SPARKBONE_DETAIL_INLINE [[gnu::always_inline]] inline
+#define SPARKBONE_DETAIL_KERNEL [[gnu::flatten, gnu::noinline]] inline
+#define SPARKBONE_DETAIL_LAMBDA __attribute__((always_inline))
+#else
+#define SPARKBONE_DETAIL_INLINE __forceinline
+#define SPARKBONE_DETAIL_KERNEL __declspec(noinline) inline
+#define SPARKBONE_DETAIL_LAMBDA
+#endif
+
+// Everything whose meaning depends on the lane width lives in an inline namespace of this name, so that the linker
+// never mixes the halves of two kernels built with different flags.
+#if defined(SPARKBONE_NO_SIMD)
+#define SPARKBONE_DETAIL_ISA scalar
+#elif defined(__AVX2__)
+#define SPARKBONE_DETAIL_ISA avx2
+#define SPARKBONE_DETAIL_X86
+#elif defined(__SSE2__) || defined(_M_X64)
+#define SPARKBONE_DETAIL_ISA sse2
+#define SPARKBONE_DETAIL_X86
+#elif defined(__aarch64__) && defined(__ARM_NEON)
+#define SPARKBONE_DETAIL_ISA neon
+#define SPARKBONE_DETAIL_VECTOR_EXTENSIONS
+#elif defined(__wasm_simd128__)
+#define SPARKBONE_DETAIL_ISA wasm
+#define SPARKBONE_DETAIL_VECTOR_EXTENSIONS
+#else
+#define SPARKBONE_DETAIL_ISA scalar
+#endif

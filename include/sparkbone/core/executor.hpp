@@ -1,0 +1,48 @@
+#pragma once
+
+#include <sparkbone/core/memory.hpp>
+#include <sparkbone/core/scalar.hpp>
+
+namespace sparkbone {
+
+/// A piece of work to call once for each index. It refers to the caller's stack: copy it freely, but don't keep it.
+class Task {
+public:
+    template <std::invocable<std::size_t> Work>
+        requires(!std::same_as<Work, Task>)
+    explicit Task(const Work& work)
+        : work_(&work),
+          call_([](const void* erased, std::size_t index) { (*static_cast<const Work*>(erased))(index); }) {}
+
+    void operator()(std::size_t index) const { call_(work_, index); }
+
+private:
+    const void* work_;
+    void (*call_)(const void*, std::size_t);
+};
+
+/// Your job system: `executor(count, task)` calls `task(i)` for every `i` below `count`, in any order and on any
+/// threads, and returns when all are done.
+template <class E>
+concept Executor = std::invocable<E&, std::size_t, Task>;
+
+/// Runs everything on the calling thread.
+struct Serial {
+    void operator()(std::size_t count, Task task) const {
+        for (std::size_t i = 0; i < count; ++i) task(i);
+    }
+};
+
+/// Calls `update(dt)` on every skeleton or particle system of a vector, array or span.
+template <class Range, Executor E = Serial>
+    requires requires(Range& items) { std::data(items)->update(0.0f); }
+void update_all(Range&& items, float dt, E&& executor = {}) {
+    constexpr std::size_t batch = 32;
+    const std::span all{items};
+    const auto work = [all, dt](std::size_t index) {
+        for (auto& item : all.subspan(index * batch, minimum(batch, all.size() - index * batch))) item.update(dt);
+    };
+    executor(detail::divide_up(all.size(), batch), Task{work});
+}
+
+} // namespace sparkbone

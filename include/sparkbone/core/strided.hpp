@@ -1,0 +1,56 @@
+#pragma once
+
+#include <sparkbone/core/scalar.hpp>
+
+#include <span>
+
+namespace sparkbone {
+
+/// A view of values a fixed number of bytes apart, such as one attribute of an interleaved vertex buffer.
+/// A 3-vector is read and written as 12 bytes, whatever padding GLM is configured to give it.
+template <detail::PlainData T> class Strided {
+    using Byte = std::conditional_t<std::is_const_v<T>, const std::byte, std::byte>;
+    using Void = std::conditional_t<std::is_const_v<T>, const void, void>;
+
+public:
+    Strided() = default;
+    Strided(Void* first, std::size_t count, std::size_t stride_bytes)
+        : first_(static_cast<Byte*>(first)), count_(count), stride_(stride_bytes) {}
+
+    /// A whole vector, array or span.
+    template <std::convertible_to<std::span<T>> Range> Strided(Range&& range) {
+        const std::span<T> values = range;
+        *this = {values.data(), values.size(), sizeof(T)};
+    }
+
+    /// One member of each element: `Strided{vertices, &Vertex::normal}`.
+    template <class Element, class Range>
+        requires std::convertible_to<Range&, std::span<const Element>>
+    Strided(Range& range, std::remove_const_t<T> Element::* member)
+        : Strided(std::size(range) == 0 ? nullptr : &(std::data(range)->*member), std::size(range), sizeof(Element)) {}
+
+    [[nodiscard]] std::size_t size() const noexcept { return count_; }
+    [[nodiscard]] bool empty() const noexcept { return count_ == 0; }
+    [[nodiscard]] std::size_t stride() const noexcept { return stride_; }
+    /// The address of an element.
+    [[nodiscard]] Void* at(std::size_t index) const noexcept { return first_ + index * stride_; }
+
+private:
+    Byte* first_ = nullptr;
+    std::size_t count_ = 0;
+    std::size_t stride_ = 0;
+};
+
+namespace detail {
+
+inline const float* floats_at(const void* address) { return static_cast<const float*>(address); }
+
+inline glm::vec3 read_vec3(const void* address) {
+    const float* v = floats_at(address);
+    return {v[0], v[1], v[2]};
+}
+
+inline void write_vec3(void* address, const glm::vec3& value) { std::memcpy(address, &value, 3 * sizeof(float)); }
+
+} // namespace detail
+} // namespace sparkbone

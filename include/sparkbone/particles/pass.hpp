@@ -1,0 +1,251 @@
+#pragma once
+
+#include <sparkbone/particles/functor.hpp>
+#include <sparkbone/particles/storage.hpp>
+
+// The kernels that run an Update functor over a range of particles, age them and mark the dead.
+namespace sparkbone::detail {
+
+inline constexpr std::size_t tile_size = 256;
+
+struct Pass {
+    std::size_t first = 0;
+    std::size_t count = 0;
+    float dt = 0;
+    const float* each_dt = nullptr; // For newborns; padded like a column.
+    float time = 0;
+    std::uint32_t seed = 0;
+    Marks* dead = nullptr;
+    ContactLog* contacts = nullptr;
+
+    [[nodiscard]] float dt_of(std::size_t offset) const { return each_dt != nullptr ? each_dt[offset] : dt; }
+    [[nodiscard]] Pass part(std::size_t offset, std::size_t most) const {
+        Pass result = *this;
+        result.first += offset;
+        result.count = minimum(most, count - offset);
+        if (each_dt != nullptr) result.each_dt += offset;
+        return result;
+    }
+};
+
+/// Position, velocity and life as a tile had them before its first stage.
+struct TileStart {
+    static constexpr std::size_t stride = tile_size + column_padding;
+    alignas(cache_line) float values[(life_column + 1) * stride];
+};
+
+inline namespace SPARKBONE_DETAIL_ISA {
+
+/// Life after ageing, unless the functor has set it.
+template <Real F> SPARKBONE_DETAIL_INLINE F aged(F life_before, F life, F lifetime, F dt) {
+    const F older = life_before - life_spent(dt, lifetime);
+    if (provably_same(life, life_before)) return older;
+    return select(life == life_before, older, life);
+}
+
+/// Calls `visit(offset, dt, live_lanes)` for each group of lanes and returns whether it found any dead, whose lanes it
+/// returns. Lanes past the end get a step of zero, so the padding stays tame.
+template <std::invocable<std::size_t, Floats, unsigned> Visit>
+SPARKBONE_DETAIL_INLINE bool for_each_group(const Pass& pass, Visit visit) {
+    constexpr unsigned every_lane = (1U << lane_count) - 1;
+    const std::size_t count = pass.count;
+    const Floats dt = pass.dt;
+    bool any_dead = false;
+    const auto note = [&](std::size_t offset, unsigned dead) SPARKBONE_DETAIL_LAMBDA {
+        if (dead == 0) [[likely]]
+            return;
+        pass.dead->mark(pass.first + offset, dead);
+        any_dead = true;
+    };
+    std::size_t offset = 0;
+    if (pass.each_dt == nullptr)
+        for (; offset + lane_count <= count; offset += lane_count) note(offset, visit(offset, dt, every_lane));
+    for (; offset < count; offset += lane_count) {
+        const unsigned live = every_lane >> (lane_count - minimum(lane_count, count - offset));
+        const Floats own_dt = pass.each_dt != nullptr ? Floats::load(pass.each_dt + offset) : dt;
+        note(offset, visit(offset, select(mask_from_bits(live), own_dt, 0.0f), live) & live);
+    }
+    return any_dead;
+}
+
+/// Loads a particle, lets `change` work on it and stores only the fields that may have changed. Loads of fields
+/// that are never used then fall away as dead code.
+template <AnyParticle P, Field Writes, std::invocable<P&> Change>
+SPARKBONE_DETAIL_INLINE void change_in_place(float* first, std::size_t stride, Change change) {
+    P p{};
+    decltype(p.life) before[column_count<P>];
+    visit_columns(p, [&](auto& value, std::size_t column, Field) SPARKBONE_DETAIL_LAMBDA {
+        load_value(value, first + column * stride);
+        before[column] = as_real(value);
+    });
+    change(p);
+    visit_columns(p, [&](const auto& value, std::size_t column, Field field) SPARKBONE_DETAIL_LAMBDA {
+        if (overlaps(Writes, field) && !provably_same(as_real(value), before[column]))
+            store_value(value, first + column * stride);
+    });
+}
+
+template <Real F, AnyParticle P>
+SPARKBONE_DETAIL_INLINE BasicTick<F> make_tick(const Pass& pass, std::size_t offset, F dt, unsigned live, const P& p) {
+    return {dt,         pass.time,  BasicRandom<F>{pass.seed, p.id},
+            p.position, p.velocity, {pass.contacts, pass.first + offset, live}};
+}
+
+template <Real F>
+SPARKBONE_DETAIL_INLINE void recall_start(BasicTick<F>& tick, const TileStart& start, std::size_t offset) {
+    for (glm::length_t axis = 0; axis < 3; ++axis) {
+        const float* from = start.values + static_cast<std::size_t>(axis) * TileStart::stride + offset;
+        load_value(tick.start_position[axis], from);
+        load_value(tick.start_velocity[axis], from + velocity_column * TileStart::stride);
+    }
+}
+
+/// The whole step of a vectorized functor in one pass over memory.
+template <ParticleStorage S, VectorizedFunctor U>
+SPARKBONE_DETAIL_KERNEL bool run_fused(const U& update, Columns columns, const Pass& shared) {
+    using P = typename S::template Basic<Floats>;
+    const Pass pass = shared;
+    const auto functor = prepared(update);
+    return for_each_group(pass, [&](std::size_t offset, Floats dt, unsigned live) SPARKBONE_DETAIL_LAMBDA {
+        unsigned dead = 0;
+        change_in_place<P, writes_of<U>() | Field::life>(
+            columns.data + offset, columns.stride, [&](P& p) SPARKBONE_DETAIL_LAMBDA {
+                BasicTick<Floats> tick = make_tick(pass, offset, dt, live, p);
+                const Floats life = p.life;
+                functor(p, tick);
+                p.life = aged(life, p.life, p.lifetime, dt);
+                dead = (p.life > 0.0f).bits() ^ ((1U << lane_count) - 1);
+            });
+        return dead;
+    });
+}
+
+/// One functor over one tile, without ageing. `start` is read only when the functor is one stage of several.
+template <ParticleStorage S, bool OneOfSeveral, Object U>
+SPARKBONE_DETAIL_KERNEL void run_stage(U& update, Columns columns, const Pass& shared, const TileStart& start) {
+    const Pass pass = shared;
+    if constexpr (VectorizedFunctor<U>) {
+        using P = typename S::template Basic<Floats>;
+        const auto functor = prepared(update);
+        for_each_group(pass, [&](std::size_t offset, Floats dt, unsigned live) SPARKBONE_DETAIL_LAMBDA {
+            change_in_place<P, writes_of<U>()>(columns.data + offset, columns.stride,
+                                               [&](P& p) SPARKBONE_DETAIL_LAMBDA {
+                                                   BasicTick<Floats> tick = make_tick(pass, offset, dt, live, p);
+                                                   if constexpr (OneOfSeveral) recall_start(tick, start, offset);
+                                                   functor(p, tick);
+                                               });
+            return 0U;
+        });
+    } else {
+        using P = ParticleOf<S>;
+        static_assert(
+            UpdateFunctor<U, P>,
+            "a stage must take (Particle&, float dt) or (Particle&, Tick&), or be wrapped in sparkbone::vectorized");
+        for (std::size_t offset = 0; offset < pass.count; ++offset) {
+            change_in_place<P, Field::all>(columns.data + offset, columns.stride, [&](P& p) SPARKBONE_DETAIL_LAMBDA {
+                Tick tick = make_tick(pass, offset, pass.dt_of(offset), 1, p);
+                if constexpr (OneOfSeveral) recall_start(tick, start, offset);
+                call_plain_update(update, p, tick);
+            });
+        }
+    }
+}
+
+template <ParticleStorage S, Object U> void run_stages(U& update, Columns columns, Pass& pass, const TileStart& start) {
+    if constexpr (Staged<U>) {
+        update.for_each_stage([&](auto& stage) { run_stages<S>(stage, columns, pass, start); });
+    } else {
+        pass.seed = combine(pass.seed, 1); // Each stage counts its draws from zero.
+        run_stage<S, true>(update, columns, pass, start);
+    }
+}
+
+SPARKBONE_DETAIL_KERNEL bool age_tile(Columns columns, const Pass& pass, const TileStart& start) {
+    return for_each_group(pass, [&](std::size_t offset, Floats dt, unsigned) SPARKBONE_DETAIL_LAMBDA {
+        float* life = columns.data + life_column * columns.stride + offset;
+        const Floats before = Floats::load(start.values + life_column * TileStart::stride + offset);
+        const Floats after = aged(before, Floats::load(life),
+                                  Floats::load(columns.data + lifetime_column * columns.stride + offset), dt);
+        after.store(life);
+        return (!(after > 0.0f)).bits();
+    });
+}
+
+/// `columns` points at the pass's first particle.
+template <ParticleStorage S, Object U> bool run_on_columns(U& update, Columns columns, const Pass& pass) {
+    if constexpr (VectorizedFunctor<U>) {
+        return run_fused<S>(update, columns, pass);
+    } else {
+        bool any_dead = false;
+        TileStart start;
+        for (std::size_t offset = 0; offset < pass.count; offset += tile_size) {
+            Pass tile = pass.part(offset, tile_size);
+            const Columns part{columns.data + offset, columns.stride};
+            for (std::size_t i = 0; i < tile.count; i += lane_count)
+                for (std::size_t column = Staged<U> ? 0 : life_column; column <= life_column; ++column)
+                    Floats::load(part.data + column * part.stride + i)
+                        .store(start.values + column * TileStart::stride + i);
+            if constexpr (Staged<U>) run_stages<S>(update, part, tile, start);
+            else run_stage<S, false>(update, part, tile, start);
+            any_dead |= age_tile(part, tile, start);
+        }
+        return any_dead;
+    }
+}
+
+/// A plain functor on whole particles.
+template <ParticleStorage S, Object U>
+SPARKBONE_DETAIL_KERNEL bool run_on_rows(U& update, S& storage, const Pass& shared) {
+    const Pass pass = shared;
+    bool any_dead = false;
+    const auto step = [&](ParticleOf<S>& p, std::size_t offset) SPARKBONE_DETAIL_LAMBDA {
+        Tick tick = make_tick(pass, offset, pass.dt_of(offset), 1, p);
+        const float life = p.life;
+        call_plain_update(update, p, tick);
+        p.life = aged(life, p.life, p.lifetime, pass.dt_of(offset));
+        if (p.life > 0) [[likely]]
+            return;
+        pass.dead->mark(pass.first + offset, 1);
+        any_dead = true;
+    };
+    for (std::size_t offset = 0; offset < pass.count; ++offset) {
+        if constexpr (RowStorage<S>) {
+            step(rows_of_storage(storage)[pass.first + offset], offset);
+        } else {
+            ParticleOf<S> p = storage.get(pass.first + offset);
+            step(p, offset);
+            storage.set(pass.first + offset, p);
+        }
+    }
+    return any_dead;
+}
+
+/// Lanes on a storage that has no columns: a few particles at a time are turned into columns and back.
+template <ParticleStorage S, Object U> bool run_transposed(U& update, S& storage, const Pass& pass) {
+    using P = ParticleOf<S>;
+    constexpr std::size_t stride = 64;
+    alignas(cache_line) float values[column_count<P> * stride] = {};
+    bool any_dead = false;
+    for (std::size_t offset = 0; offset < pass.count; offset += stride) {
+        const Pass tile = pass.part(offset, stride);
+        for (std::size_t i = 0; i < tile.count; ++i) store_particle<P>(storage.get(tile.first + i), values + i, stride);
+        any_dead |= run_on_columns<S>(update, {values, stride}, tile);
+        for (std::size_t i = 0; i < tile.count; ++i) storage.set(tile.first + i, load_particle<P>(values + i, stride));
+    }
+    return any_dead;
+}
+
+/// Returns whether any particle died.
+template <ParticleStorage S, Object U> bool run_pass(U& update, S& storage, const Pass& pass) {
+    if constexpr (ColumnStorage<S>) {
+        const Columns columns = columns_of_storage(storage);
+        return run_on_columns<S>(update, {columns.data + pass.first, columns.stride}, pass);
+    } else if constexpr (VectorizedFunctor<U> || Staged<U>) {
+        return run_transposed(update, storage, pass);
+    } else {
+        return run_on_rows(update, storage, pass);
+    }
+}
+
+} // namespace SPARKBONE_DETAIL_ISA
+} // namespace sparkbone::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <sparkbone/animation/rig.hpp>
+
+namespace sparkbone {
+
+/// A transform for each joint of a rig, relative to its parent, and the morph weights. It starts at rest.
+class Pose {
+public:
+    Pose() = default;
+    explicit Pose(const Rig& rig, const Allocator& allocator = {})
+        : rig_(rig), values_(data_of(rig).rest.span(), allocator) {}
+
+    [[nodiscard]] const Rig& rig() const { return rig_; }
+    [[nodiscard]] std::size_t size() const { return rig_.size(); }
+
+    [[nodiscard]] Transform local(std::size_t joint) const {
+        SPARKBONE_ASSERT(joint < size(), "Pose: no such joint");
+        return detail::read_transform(values_.data(), joint);
+    }
+    /// The rotation must be of length 1.
+    void set_local(std::size_t joint, const Transform& transform) {
+        SPARKBONE_ASSERT(joint < size(), "Pose: no such joint");
+        detail::write_transform(values_.data(), joint, transform);
+    }
+
+    [[nodiscard]] std::span<float> morph_weights() { return values_.span().subspan(first_morph(), rig_.morph_count()); }
+    [[nodiscard]] std::span<const float> morph_weights() const {
+        return values_.span().subspan(first_morph(), rig_.morph_count());
+    }
+
+    /// Returns to the rest pose.
+    void reset() { values_ = data_of(rig_).rest; }
+
+    friend float* values_of(Pose& pose) { return pose.values_.data(); }
+    friend const float* values_of(const Pose& pose) { return pose.values_.data(); }
+
+private:
+    [[nodiscard]] std::size_t first_morph() const { return data_of(rig_).layout.morph_offset(0); }
+
+    Rig rig_;
+    detail::Buffer<float> values_;
+};
+
+} // namespace sparkbone

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <sparkbone/core/memory.hpp>
+#include <sparkbone/core/transform.hpp>
+
+// A pose is a float array: blocks of eight joints, each component side by side, and then the morph weights.
+namespace sparkbone::detail {
+
+inline constexpr std::size_t block_width = 8;
+inline constexpr std::size_t translation_row = 0;
+inline constexpr std::size_t rotation_row = 3 * block_width;
+inline constexpr std::size_t scale_row = 7 * block_width;
+inline constexpr std::size_t block_floats = 10 * block_width;
+
+struct PoseLayout {
+    std::size_t joint_slots = 0; // Both padded to whole blocks.
+    std::size_t morph_slots = 0;
+
+    [[nodiscard]] static constexpr std::size_t joint_offset(std::size_t joint) {
+        return joint / block_width * block_floats + joint % block_width;
+    }
+    [[nodiscard]] std::size_t morph_offset(std::size_t morph) const { return joint_offset(joint_slots) + morph; }
+    [[nodiscard]] std::size_t floats() const { return morph_offset(morph_slots); }
+    bool operator==(const PoseLayout&) const = default;
+};
+
+template <glm::length_t L, Real F>
+SPARKBONE_DETAIL_INLINE glm::vec<L, F> load_rows(const float* first, std::size_t stride = block_width) {
+    return make_vec<L>([=](glm::length_t i) SPARKBONE_DETAIL_LAMBDA {
+        const float* row = first + static_cast<std::size_t>(i) * stride;
+        if constexpr (std::same_as<F, float>) return *row;
+        else return Floats::load(row);
+    });
+}
+
+template <glm::length_t L, Real F>
+SPARKBONE_DETAIL_INLINE void store_rows(const glm::vec<L, F>& value, float* first, std::size_t stride = block_width) {
+    const auto store = [=](F component, std::size_t row) SPARKBONE_DETAIL_LAMBDA {
+        if constexpr (std::same_as<F, float>) first[row * stride] = component;
+        else component.store(first + row * stride);
+    };
+    store(value.x, 0);
+    if constexpr (L > 1) store(value.y, 1);
+    if constexpr (L > 2) store(value.z, 2);
+    if constexpr (L > 3) store(value.w, 3);
+}
+
+inline Transform read_transform(const float* pose, std::size_t joint) {
+    const float* at = pose + PoseLayout::joint_offset(joint);
+    return {load_rows<3, float>(at + translation_row), quat_from_xyzw(load_rows<4, float>(at + rotation_row)),
+            load_rows<3, float>(at + scale_row)};
+}
+
+inline void write_transform(float* pose, std::size_t joint, const Transform& transform) {
+    float* at = pose + PoseLayout::joint_offset(joint);
+    store_rows(transform.translation, at + translation_row);
+    store_rows(to_xyzw(transform.rotation), at + rotation_row);
+    store_rows(transform.scale, at + scale_row);
+}
+
+inline namespace SPARKBONE_DETAIL_ISA {
+
+/// Rotations in lanes, as x, y, z, w.
+using Quats = Vec4<Floats>;
+
+SPARKBONE_DETAIL_INLINE Quats multiply(const Quats& a, const Quats& b) {
+    return {a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y + a.y * b.w + a.z * b.x - a.x * b.z,
+            a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
+/// `value`, negated in the lanes where `sign` is negative.
+SPARKBONE_DETAIL_INLINE Floats flip_by(Floats value, Floats sign) {
+    return from_bits(bits_of(value) ^ (bits_of(sign) & 0x80000000U));
+}
+
+} // namespace SPARKBONE_DETAIL_ISA
+} // namespace sparkbone::detail

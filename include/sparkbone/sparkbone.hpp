@@ -1,0 +1,7 @@
+#pragma once
+
+#include <sparkbone/animation.hpp>
+#include <sparkbone/particles.hpp>
+#include <sparkbone/rigged/body_collider.hpp>
+#include <sparkbone/rigged/skin_emitter.hpp>
+#include <sparkbone/rigged/socket.hpp>

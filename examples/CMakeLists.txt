@@ -1,0 +1,38 @@
+sparkbone_need_glfw()
+sparkbone_need_glad()
+sparkbone_need_imgui()
+sparkbone_need_stb()
+find_package(OpenGL COMPONENTS EGL)
+
+add_library(example_models STATIC support/figure_body.cpp support/figure_clips.cpp support/flags.cpp support/load.cpp)
+target_include_directories(example_models PUBLIC .)
+target_link_libraries(example_models PUBLIC sparkbone::sparkbone sparkbone_warnings PRIVATE sparkbone::gltf sparkbone::assimp)
+
+add_library(example_graphics STATIC support/app.cpp support/context.cpp support/model_view.cpp support/stage.cpp support/textures.cpp)
+target_link_libraries(example_graphics PUBLIC example_models sparkbone_glad PRIVATE glfw sparkbone_stb)
+if(TARGET OpenGL::EGL)
+    target_link_libraries(example_graphics PRIVATE OpenGL::EGL)
+    set_source_files_properties(support/context.cpp PROPERTIES COMPILE_DEFINITIONS EXAMPLES_HAVE_EGL)
+endif()
+
+add_library(example_ui STATIC support/ui.cpp)
+target_link_libraries(example_ui PUBLIC example_graphics sparkbone_imgui)
+
+function(add_example name library)
+    add_executable(${name} ${name}.cpp)
+    target_link_libraries(${name} PRIVATE ${library})
+endfunction()
+
+add_example(inspect example_models)
+add_example(fountain example_graphics)
+add_example(walker example_graphics)
+add_example(playground example_graphics)
+add_example(crowd example_graphics)
+add_example(effects example_ui)
+add_example(viewer example_ui)
+
+find_package(TBB CONFIG QUIET)
+if(TARGET TBB::tbb)
+    target_link_libraries(crowd PRIVATE TBB::tbb)
+    target_compile_definitions(crowd PRIVATE EXAMPLES_HAVE_TBB)
+endif()

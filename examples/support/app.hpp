@@ -1,0 +1,70 @@
+#pragma once
+
+#include "context.hpp"
+#include "flags.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <sparkbone/gl.hpp>
+
+#include <chrono>
+
+namespace example {
+
+/// The flags that every drawing example takes, for the end of its usage text.
+inline const std::string app_flags = " [--frames N] [--screenshot FILE.png]";
+
+/// A window and its frame loop. With `--screenshot` it needs no display, and with `--frames` it steps at 60 Hz.
+class App {
+public:
+    App(const Flags& flags, const std::string& title, glm::ivec2 size);
+    App(const App&) = delete;
+    App& operator=(const App&) = delete;
+    ~App();
+
+    /// Finishes the last frame and starts the next. Returns false when the program should end.
+    bool next_frame();
+    /// False on frames that nobody will see, which need only be simulated.
+    [[nodiscard]] bool drawing() const { return screenshot_.empty() || frame_ + 1 >= frames_; }
+    /// Binds the frame's target, with depth testing on, and clears it.
+    void clear(const glm::vec3& color) const;
+    /// A copy of the depth drawn so far, as a texture.
+    [[nodiscard]] GLuint capture_depth() const;
+    /// What has been drawn: RGB, from the top row.
+    [[nodiscard]] std::vector<std::uint8_t> read_pixels() const;
+    void set_status(const std::string& status);
+
+    [[nodiscard]] float dt() const { return dt_; }
+    [[nodiscard]] float time() const { return static_cast<float>(time_); }
+    [[nodiscard]] glm::ivec2 size() const { return size_; }
+    [[nodiscard]] float aspect() const { return static_cast<float>(size_.x) / static_cast<float>(size_.y); }
+    [[nodiscard]] Input& input() { return input_; }
+
+private:
+    void resize(glm::ivec2 size);
+    void resolve(GLbitfield what) const;
+
+    std::string title_;
+    std::string screenshot_;
+    std::size_t frames_;
+    Context context_;
+    Input input_;
+    glm::ivec2 size_{0};
+    std::size_t frame_ = 0;
+    float dt_ = 1.0f / 60;
+    double time_ = 0;
+    std::chrono::steady_clock::time_point last_frame_;
+    GLuint framebuffers_[2] = {};  // Multisampled, and resolved.
+    GLuint renderbuffers_[3] = {}; // Multisampled colour and depth, and resolved colour.
+    GLuint depth_texture_ = 0;
+};
+
+/// A camera that circles a point, with Y up. Dragging or the arrow keys turn it, and the wheel or Q and E zoom.
+struct Orbit {
+    glm::vec3 target{0};
+    glm::vec3 offset{0, 0, 1};
+
+    void steer(const Input& input, float dt);
+    [[nodiscard]] sb::gl::Camera camera(float aspect) const;
+};
+
+} // namespace example

@@ -1,0 +1,128 @@
+#include "context.hpp"
+
+#include "flags.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#ifdef EXAMPLES_HAVE_EGL
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#endif
+
+namespace example {
+namespace {
+
+char key_letter(int key) {
+    switch (key) {
+    case GLFW_KEY_LEFT: return '<';
+    case GLFW_KEY_RIGHT: return '>';
+    case GLFW_KEY_UP: return '^';
+    case GLFW_KEY_DOWN: return 'v';
+    case GLFW_KEY_LEFT_SHIFT:
+    case GLFW_KEY_RIGHT_SHIFT: return '+';
+    default: return key >= ' ' && key <= 'Z' ? static_cast<char>(key) : '?';
+    }
+}
+
+bool open_without_display() {
+#ifdef EXAMPLES_HAVE_EGL
+    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+    if (eglInitialize(display, nullptr, nullptr) != EGL_TRUE || eglBindAPI(EGL_OPENGL_API) != EGL_TRUE) return false;
+    const EGLint version[] = {
+        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    EGLContext context = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, version);
+    return context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE &&
+           gladLoadGL(eglGetProcAddress) != 0;
+#else
+    return false;
+#endif
+}
+
+Input& input_of(GLFWwindow* window) { return *static_cast<Input*>(glfwGetWindowUserPointer(window)); }
+
+void listen(GLFWwindow* window) {
+    glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int, int action, int) {
+        if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(from, GLFW_TRUE);
+        if (action == GLFW_RELEASE) std::erase(input_of(from).held, key_letter(key));
+        if (action != GLFW_PRESS) return;
+        input_of(from).held += key_letter(key);
+        input_of(from).pressed += key_letter(key);
+    });
+    glfwSetScrollCallback(
+        window, [](GLFWwindow* from, double, double amount) { input_of(from).wheel += static_cast<float>(amount); });
+    glfwSetDropCallback(window, [](GLFWwindow* from, int count, const char** paths) {
+        input_of(from).dropped.assign(paths, paths + count);
+    });
+    // A click shorter than a frame must still be seen.
+    glfwSetInputMode(window, GLFW_STICKY_MOUSE_BUTTONS, GLFW_TRUE);
+}
+
+} // namespace
+
+struct Context::State {
+    glm::ivec2 size{0};
+    GLFWwindow* window = nullptr;
+    Input input;
+};
+
+Context::Context(const std::string& title, glm::ivec2 size, bool visible) : state_(std::make_unique<State>()) {
+    state_->size = size;
+    if (!visible && open_without_display()) return;
+    if (glfwInit() == GLFW_TRUE) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+        glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+        glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+        state_->window = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
+    }
+    if (state_->window == nullptr) {
+        const char* why = nullptr;
+        glfwGetError(&why);
+        quit(std::string{"cannot open a window for OpenGL 3.3: "} + (why != nullptr ? why : "no reason given") +
+             (visible ? "\nWithout a display, pass --frames N --screenshot FILE.png" : ""));
+    }
+    glfwMakeContextCurrent(state_->window);
+    if (gladLoadGL(glfwGetProcAddress) == 0) quit("cannot load OpenGL's functions");
+    glfwSwapInterval(visible ? 1 : 0);
+    glfwSetWindowUserPointer(state_->window, &state_->input);
+    listen(state_->window);
+}
+
+Context::~Context() {
+    if (state_->window != nullptr) glfwTerminate();
+}
+
+bool Context::present(Input& input) {
+    GLFWwindow* window = state_->window;
+    if (window == nullptr) return true;
+    glfwSwapBuffers(window);
+    Input& gathered = state_->input;
+    gathered.pressed.clear();
+    gathered.dropped.clear();
+    gathered.wheel = 0;
+    glfwPollEvents();
+
+    glm::ivec2 points{1};
+    glm::dvec2 cursor{0};
+    glfwGetFramebufferSize(window, &state_->size.x, &state_->size.y);
+    glfwGetWindowSize(window, &points.x, &points.y);
+    glfwGetCursorPos(window, &cursor.x, &cursor.y);
+    const glm::vec2 mouse = glm::vec2{cursor} * glm::vec2{size()} / glm::vec2{glm::max(points, 1)};
+    gathered.mouse_moved = gathered.button ? mouse - gathered.mouse : glm::vec2{0};
+    gathered.mouse = mouse;
+    gathered.button = glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS;
+    input = gathered;
+    return glfwWindowShouldClose(window) == GLFW_FALSE;
+}
+
+void Context::set_title(const std::string& title) {
+    if (state_->window != nullptr) glfwSetWindowTitle(state_->window, title.c_str());
+}
+
+glm::ivec2 Context::size() const { return glm::max(state_->size, 1); }
+
+} // namespace example

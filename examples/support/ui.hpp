@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app.hpp"
+
+#include <imgui.h>
+
+#include <optional>
+
+namespace example {
+
+/// Dear ImGui on the examples' input, drawn as sparkbone triangles so that it works without a display too.
+class Ui {
+public:
+    Ui();
+    Ui(const Ui&) = delete;
+    Ui& operator=(const Ui&) = delete;
+    ~Ui();
+
+    /// Starts a panel down the left side, and takes the mouse from the scene while it is over the panel.
+    static void begin(App& app, float width);
+    void end(const App& app);
+
+private:
+    sb::gl::TriangleRenderer renderer_;
+    std::optional<sb::gl::Texture> font_;
+    std::vector<sb::ColorVertex> vertices_;
+};
+
+} // namespace example

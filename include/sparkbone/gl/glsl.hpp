@@ -1,0 +1,126 @@
+#pragma once
+
+/// The GLSL that the renderers use. Your own fragment shader takes the same inputs, and may use texture units from 3
+/// up.
+namespace sparkbone::gl::glsl {
+
+/// Inputs: `v_position` in the world, `v_uv`, `v_color`, and for meshes `v_normal`.
+inline constexpr const char* unlit_fragment = R"(#version 330 core
+uniform sampler2D u_texture;
+uniform bool u_premultiplied;
+in vec2 v_uv;
+in vec4 v_color;
+out vec4 color;
+void main() {
+    vec4 texel = texture(u_texture, v_uv);
+    color = v_color * vec4(texel.rgb * (u_premultiplied ? texel.a : 1.0), texel.a);
+})";
+
+/// One `SpriteInstance` per instance of a four-vertex strip.
+inline constexpr const char* sprite_vertex = R"(#version 330 core
+layout(location = 0) in vec4 a_position_size;
+layout(location = 1) in vec4 a_color;
+layout(location = 2) in vec4 a_velocity_rotation;
+layout(location = 3) in float a_frame;
+uniform mat4 u_view_projection;
+uniform vec3 u_eye, u_right, u_up;
+uniform vec2 u_grid;
+uniform bool u_along_velocity;
+uniform float u_stretch;
+out vec3 v_position;
+out vec2 v_uv;
+out vec4 v_color;
+vec3 unit_or(vec3 v, vec3 fallback) { return dot(v, v) > 1e-24 ? normalize(v) : fallback; }
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5;
+    float size = a_position_size.w, c = cos(a_velocity_rotation.w), s = sin(a_velocity_rotation.w);
+    vec3 across = (u_right * c + u_up * s) * size;
+    vec3 along = (u_up * c - u_right * s) * size;
+    if (u_along_velocity) {
+        vec3 to_eye = unit_or(u_eye - a_position_size.xyz, cross(u_right, u_up));
+        vec3 motion = a_velocity_rotation.xyz - to_eye * dot(a_velocity_rotation.xyz, to_eye);
+        vec3 heading = unit_or(motion, u_up);
+        across = cross(heading, to_eye) * size;
+        along = heading * size + motion * u_stretch;
+    }
+    float frame = mod(floor(a_frame) + 0.5, u_grid.x * u_grid.y);
+    v_uv = (floor(vec2(mod(frame, u_grid.x), frame / u_grid.x)) + vec2(0.5 + corner.x, 0.5 - corner.y)) / u_grid;
+    v_color = a_color;
+    v_position = a_position_size.xyz + across * corner.x + along * corner.y;
+    gl_Position = u_view_projection * vec4(v_position, 1.0);
+})";
+
+/// A list of `ColorVertex`.
+inline constexpr const char* triangle_vertex = R"(#version 330 core
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec2 a_uv;
+layout(location = 2) in vec4 a_color;
+uniform mat4 u_view_projection;
+out vec3 v_position;
+out vec2 v_uv;
+out vec4 v_color;
+void main() {
+    v_position = a_position;
+    v_uv = a_uv;
+    v_color = a_color;
+    gl_Position = u_view_projection * vec4(a_position, 1.0);
+})";
+
+/// `u_instances` holds each instance's palette of matrices (mode 0) or dual quaternions (1), or a `MeshInstance` (2).
+inline constexpr const char* mesh_vertex = R"(#version 330 core
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec3 a_normal;
+layout(location = 2) in vec2 a_uv;
+layout(location = 3) in vec4 a_color;
+uniform mat4 u_view_projection;
+uniform vec4 u_color;
+uniform samplerBuffer u_instances, u_influences;
+uniform int u_mode, u_instance_texels, u_influence_count;
+out vec3 v_position, v_normal;
+out vec2 v_uv;
+out vec4 v_color;
+vec4 texel(int i) { return texelFetch(u_instances, gl_InstanceID * u_instance_texels + i); }
+mat3 columns(int i) { return mat3(texel(i).xyz, texel(i + 1).xyz, texel(i + 2).xyz); }
+vec2 influence(int i) { return texelFetch(u_influences, gl_VertexID * u_influence_count + i).xy; }
+vec3 turn(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
+vec3 normal_under(mat3 m) {
+    float size = (dot(m[0], m[0]) + dot(m[1], m[1]) + dot(m[2], m[2])) / 3.0;
+    vec3 normal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * a_normal;
+    return normal * (determinant(m) < 0.0 ? -1.0 : 1.0) * inversesqrt(max(size, 1e-36));
+}
+void main() {
+    v_position = v_normal = vec3(0.0);
+    v_color = a_color * u_color;
+    if (u_mode == 0) {
+        for (int i = 0; i < u_influence_count; ++i) {
+            vec2 by = influence(i);
+            mat3 m = columns(int(by.x) * 4);
+            v_position += (m * a_position + texel(int(by.x) * 4 + 3).xyz) * by.y;
+            v_normal += normal_under(m) * by.y;
+        }
+    } else if (u_mode == 1) {
+        vec4 real = vec4(0.0), dual = vec4(0.0), heaviest = texel(int(influence(0).x) * 5);
+        mat3 stretch = mat3(0.0);
+        for (int i = 0; i < u_influence_count; ++i) {
+            vec2 by = influence(i);
+            int at = int(by.x) * 5;
+            float aligned = dot(heaviest, texel(at)) < 0.0 ? -by.y : by.y;
+            real += texel(at) * aligned;
+            dual += texel(at + 1) * aligned;
+            stretch += columns(at + 2) * by.y;
+        }
+        dual *= 2.0 / length(real);
+        real = normalize(real);
+        v_position = turn(real, stretch * a_position) + dual.xyz * real.w - real.xyz * dual.w + cross(real.xyz, dual.xyz);
+        v_normal = turn(real, normal_under(stretch));
+    } else {
+        v_position = vec4(a_position, 1.0) * mat3x4(texel(0), texel(1), texel(2));
+        v_normal = normal_under(transpose(columns(0)));
+        v_color *= texel(3);
+    }
+    v_normal *= inversesqrt(max(dot(v_normal, v_normal), 1e-36));
+    v_uv = a_uv;
+    gl_Position = u_view_projection * vec4(v_position, 1.0);
+})";
+
+} // namespace sparkbone::gl::glsl

@@ -56,17 +56,17 @@ int main(int argc, char** argv) {
     example::ModelView view{model};
     example::EffectPainter painter;
     example::Stage stage{
-        example::make_ground(2 * edge + 40, 36, 320, hills), {{{-60, 75, 90}, {0.8f, 0.68f, 0.5f}}}, 1024};
+        example::make_ground(2 * edge + 40, 36, 320, hills), {{{-60, 75, 90}, {0.7f, 0.6f, 0.42f}}}, 1024};
     stage.shadow_radius = 2.6f;
-    stage.ambient = {0.4f, 0.42f, 0.5f};
+    stage.ambient = {0.52f, 0.54f, 0.62f};
     stage.sky = {0.3f, 0.38f, 0.52f};
     stage.ground_tint = {0.5f, 0.48f, 0.4f};
     stage.fog_distance = 22;
     const sb::gl::MeshBuffers sword{example::make_sword()};
-    sb::Effect firefly{{.system = {.capacity = 60, .life_span = 0.5f, .size = 0.16f},
-                        .start = {.speed = 0.05f},
+    sb::Effect firefly{{.system = {.capacity = 60, .life_span = 0.4f, .size = 0.13f, .space = sb::Space::local},
+                        .start = {.speed = 0.15f},
                         .size = {{{0, 1}, {1, 0}}},
-                        .color = {{{0, {0.6f, 1, 0.4f, 0.6f}}}}}};
+                        .color = {{{0, {0.5f, 1, 0.2f, 0.25f}}}}}};
     example::Orbit orbit{{-7, 1, 0}, {-2.3f, 1.1f, 3}};
     float last_key = -100;
 

@@ -68,15 +68,21 @@ public:
             Foot& foot = feet_[i];
             const Limb& leg = desc_->legs[i];
             update_lock(foot, leg, pose, frame);
-            lowest = minimum(lowest, find_target(foot, frame, ground(foot.last[0] + foot.drift)));
-            if (foot.planted)
-                reachable = minimum(reachable, pelvis_limit(foot, world.point(model_position(pose, leg.upper)), frame));
+            find_target(foot, frame, ground(foot.last[0] + foot.drift));
+            // A foot has less say the higher it swings.
+            const float slack = maximum(foot.lift - desc_->lock_height, 0.0f) * foot.length * frame.scale;
+            lowest = minimum(lowest, minimum(foot.rise + 2 * slack, maximum(foot.rise, 0.0f)));
+            reachable =
+                minimum(reachable, pelvis_limit(foot, world.point(model_position(pose, leg.upper)), frame) + slack);
         }
         pelvis_ = minimum(mix(pelvis_, minimum(lowest, reachable), frame.ease), reachable);
         translate_in_model(pose, desc_->pelvis, frame.to_model.vector(frame.up * pelvis_));
         for (std::size_t i = 0; i < feet_.size(); ++i) {
             const Limb& leg = desc_->legs[i];
-            solve(pose, TwoBoneIk{leg.upper, leg.lower, leg.end, frame.to_model.point(feet_[i].target)});
+            const glm::vec3 hip = model_position(pose, leg.upper);
+            const glm::vec3 to_foot = frame.to_model.point(feet_[i].target) - hip;
+            solve(pose, TwoBoneIk{leg.upper, leg.lower, leg.end,
+                                  hip + to_foot * minimum(feet_[i].reach / maximum(length(to_foot), 1e-20f), 1.0f)});
             rotate_in_model(pose, leg.end,
                             frame.to_model.rotation * detail::from_rotation_vector(feet_[i].tilt) * world.rotation);
         }
@@ -102,13 +108,14 @@ private:
 
     struct Foot {
         float length = 0;
+        float reach = 0;
         float resting[2] = {}; // The heights of the ankle and the toes, which are the sole's two parts.
         glm::vec3 last[2] = {glm::vec3{0}, glm::vec3{0}}; // Where the clip had them, in the world.
         glm::vec3 drift{0};
         glm::vec3 tilt{0};
         glm::vec3 target{0};
-        float rise = 0;
-        float lift = 0;
+        float rise = 0; // Of the ground under it, above the character's origin.
+        float lift = 0; // Of its lower part, as a share of the leg.
         bool planted = false;
         bool overstretched = false;
     };
@@ -128,6 +135,8 @@ private:
         const glm::vec3 slip = detail::without(frame.world.point(parts[pivot]) - foot.last[pivot], frame.up);
         const float size = foot.length * frame.scale;
         foot.lift = lifts[pivot] / maximum(foot.length, 1e-20f);
+        // A knee snaps through its last few degrees, so it goes there only if the clip takes it.
+        foot.reach = maximum(foot.length * 0.99f, length(parts[0] - model_position(pose, leg.upper)));
         for (std::size_t part = 0; part < 2; ++part) foot.last[part] = frame.world.point(parts[part]);
         if (!started_) {
             foot.drift = glm::vec3{0};
@@ -145,8 +154,7 @@ private:
         foot.drift = foot.planted && desc_->lock ? foot.drift - slip : foot.drift * (1 - frame.ease);
     }
 
-    /// Returns how far the ground under the foot is above the character's origin.
-    float find_target(Foot& foot, const Frame& frame, const std::optional<SurfaceHit>& hit) const {
+    void find_target(Foot& foot, const Frame& frame, const std::optional<SurfaceHit>& hit) const {
         const bool found = hit && detail::is_finite(hit->point) && detail::is_finite(hit->normal);
         const float step = desc_->max_step * foot.length * frame.scale;
         const float rise = found ? clamp(dot(hit->point - frame.world.translation, frame.up), -step, step) : 0.0f;
@@ -161,13 +169,12 @@ private:
         const float height = dot(foot.last[0] - frame.world.translation, frame.up);
         foot.target = foot.last[0] + foot.drift + frame.up * (foot.rise - height) +
                       detail::from_rotation_vector(foot.tilt) * (frame.up * height);
-        return foot.rise;
     }
 
-    /// The highest that the pelvis can be for the leg to reach, or to be no straighter than the clip has it.
+    /// The highest that the pelvis can be for the leg to reach.
     [[nodiscard]] float pelvis_limit(const Foot& foot, const glm::vec3& hip, const Frame& frame) const {
         const float size = foot.length * frame.scale;
-        const float reach = maximum(size * 0.995f, length(hip - foot.last[0]));
+        const float reach = foot.reach * frame.scale;
         const glm::vec3 across = detail::without(foot.target - hip, frame.up);
         const float limit =
             dot(foot.target - hip, frame.up) + std::sqrt(maximum(reach * reach - dot(across, across), 0.0f));

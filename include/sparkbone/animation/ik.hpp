@@ -96,6 +96,29 @@ inline void reach_both_ways(std::span<glm::vec3> points, std::span<const float> 
     for (std::size_t i = 1; i < points.size(); ++i) place(i, i - 1);
 }
 
+/// FABRIK creeps near full stretch. This takes just enough bend out of every bone to span the distance to the target.
+inline void straighten(std::span<glm::vec3> points, std::span<const float> lengths, const glm::vec3& target) {
+    const glm::vec3 root = points[0];
+    const glm::vec3 axis = normalize_or(points.back() - root, glm::vec3{0});
+    const auto lay_out = [&](float amount, bool keep) {
+        glm::vec3 tip = root;
+        glm::vec3 before = root;
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            tip += normalize_or(mix(points[i] - before, axis * lengths[i - 1], amount), axis) * lengths[i - 1];
+            before = points[i];
+            if (keep) points[i] = tip;
+        }
+        return length(tip - root);
+    };
+    if (length(points.back() - root) >= length(target - root)) return;
+    float amount = 0.5f;
+    for (int i = 2; i < 24; ++i)
+        amount += std::ldexp(lay_out(amount, false) < length(target - root) ? 1.0f : -1.0f, -i);
+    lay_out(amount, true);
+    const glm::quat swing = rotation_between(points.back() - root, target - root);
+    for (glm::vec3& point : points) point = root + swing * (point - root);
+}
+
 } // namespace detail
 
 /// Bends an arm or a leg to put its end on the target. Returns whether it got there; if not, it points that way.
@@ -207,13 +230,13 @@ inline bool solve(Pose& pose, const ChainIk& ik) {
             too_far ? points[i - 1] + normalize_or(goal - points[0], {0, 0, 1}) * lengths[i - 1] : points[i] + bow;
     for (int i = 0; i < ik.iterations && !too_far && (i == 0 || !arrived(points[count - 1], goal)); ++i)
         detail::reach_both_ways({points, count}, lengths, goal);
+    if (!too_far) detail::straighten({points, count}, lengths, goal);
     for (std::size_t i = 0; i + 1 < count; ++i)
         rotate_in_model(pose, joints[i],
                         rotation_between(model_position(pose, joints[i + 1]) - model_position(pose, joints[i]),
                                          points[i + 1] - points[i]));
 
-    // FABRIK creeps near full stretch and full fold, so the last of the error goes by exact bends at each joint in
-    // turn.
+    // It creeps when tightly folded too, so the last of the error goes by exact bends at each joint in turn.
     for (std::size_t i = 0; !too_far && count > 2 && i < 4 * count && !arrived(model_position(pose, ik.last), goal);
          ++i)
         solve(pose, TwoBoneIk{.upper = joints[0],

@@ -9,8 +9,8 @@ namespace sparkbone {
 class Inertializer {
 public:
     explicit Inertializer(const Rig& rig, const Allocator& allocator = {})
-        : last_(rig, allocator), before_last_(rig, allocator), first_target_(rig, allocator),
-          offsets_(rig.size() + rig.morph_count(), allocator), velocities_(offsets_) {}
+        : last_(rig, allocator), before_last_(rig, allocator), offsets_(rig.size() + rig.morph_count(), allocator),
+          velocities_(offsets_) {}
 
     /// Says that the next pose will be a cut, to be smoothed over `seconds`. It may interrupt an earlier one.
     void start(float seconds) {
@@ -28,7 +28,13 @@ public:
             begin(pose, dt);
         } else if (stage_ == Stage::second_frame && dt > 0) {
             // Only now is the new motion's own velocity known.
-            for (std::size_t i = 0; i < offsets_.size(); ++i) velocities_[i] -= difference(pose, first_target_, i) / dt;
+            for (std::size_t i = 0; i < offsets_.size(); ++i) {
+                Offset change = offset_ahead(pose, i, dt) - offsets_[i];
+                // An offset of half a turn can come out the other way round.
+                if (length(change[1]) > detail::pi)
+                    change[1] += normalize_or(offsets_[i][1], glm::vec3{0}) * detail::two_pi;
+                velocities_[i] = change / dt;
+            }
             stage_ = Stage::settling;
         }
         if (elapsed_ >= duration_) stage_ = Stage::idle;
@@ -67,21 +73,27 @@ private:
                            local.scale + offset[2]});
     }
 
+    /// From a pose to where the old motion would be by now.
+    Offset offset_ahead(const Pose& pose, std::size_t i, float dt) {
+        add(last_, i, velocities_[i] * dt);
+        const Offset offset = difference(last_, pose, i);
+        add(last_, i, velocities_[i] * -dt);
+        return offset;
+    }
+
     void begin(const Pose& pose, float dt) {
         for (std::size_t i = 0; i < offsets_.size(); ++i) {
             velocities_[i] = last_dt_ > 0 ? difference(last_, before_last_, i) / last_dt_ : Offset{0};
-            add(last_, i, velocities_[i] * minimum(dt, 4 * last_dt_));
-            offsets_[i] = difference(last_, pose, i);
-            add(last_, i, velocities_[i] * -minimum(dt, 4 * last_dt_));
+            offsets_[i] = offset_ahead(pose, i, minimum(dt, 4 * last_dt_));
         }
-        first_target_ = pose;
+
         elapsed_ = 0;
         stage_ = Stage::second_frame;
     }
 
     Pose last_;
     Pose before_last_;
-    Pose first_target_;
+
     detail::Buffer<Offset> offsets_;
     detail::Buffer<Offset> velocities_;
     float last_dt_ = 0;

@@ -197,7 +197,8 @@ private:
         const float changing =
             state.fade_rate_ != 0 ? minimum((state.fade_ - before) / (state.fade_rate_ * dt), 1.0f) : 0.0f;
         state.mean_fade_ = mix(state.fade_, (before + state.fade_) / 2, changing);
-        if (state.loop || !(state.fade_out > 0) || state.speed == 0) return;
+        if (state.loop || detail::non_negative(state.fade_out) == 0 || detail::non_negative(std::abs(state.speed)) == 0)
+            return;
         const double left =
             (state.speed < 0 ? state.travel_.to : state.length() - state.travel_.to) / std::abs(state.speed);
         if (left >= state.fade_out) return;

@@ -120,7 +120,7 @@ struct EffectUpdate {
 /// A `ParticleSystem` over the built-in modules, driven by an `EffectDesc`. Every effect is this one type.
 class Effect : public ParticleSystem<detail::EffectInit, detail::EffectUpdate> {
 public:
-    explicit Effect(const EffectDesc& effect = {}, const Allocator& allocator = {})
+    explicit Effect(EffectDesc effect = {}, const Allocator& allocator = {})
         : ParticleSystem(effect.system, {effect.shape, effect.start, {}}, {effect}, allocator) {}
 
     /// Changes any parameters. The living particles and the clocks carry on.

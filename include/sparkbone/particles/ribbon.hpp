@@ -16,7 +16,7 @@ struct RibbonDesc {
 /// The surface that a moving segment sweeps out, as behind a sword.
 class Ribbon {
 public:
-    explicit Ribbon(const RibbonDesc& desc = {}, const Allocator& allocator = {})
+    explicit Ribbon(RibbonDesc desc = {}, const Allocator& allocator = {})
         : desc_(desc), points_(maximum<std::size_t>(desc.max_points, 3), allocator) {}
 
     /// Ages the ribbon and extends it to where the segment is now.

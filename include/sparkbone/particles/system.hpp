@@ -192,8 +192,11 @@ private:
                 const bool places = placed_ && desc_.space == Space::world;
                 const float inherited =
                     places && detail::is_finite(desc_.inherit_velocity) ? desc_.inherit_velocity : 0.0f;
-                return give_birth(
-                    births, {emitter_before_, emitter_, dt, {moved * (inherited / requested), glm::vec4{1}}, places});
+                return give_birth(births, {emitter_before_,
+                                           emitter_,
+                                           dt,
+                                           {moved * (inherited / maximum(requested, 1e-6f)), glm::vec4{1}},
+                                           places});
             });
         if (placed_) emitter_before_ = emitter_;
     }

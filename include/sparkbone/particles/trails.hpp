@@ -17,7 +17,7 @@ struct TrailDesc {
 /// A streak behind each particle of one system. When a particle dies, its trail fades where it is.
 class Trails {
 public:
-    explicit Trails(const TrailDesc& desc = {}, const Allocator& allocator = {})
+    explicit Trails(TrailDesc desc = {}, const Allocator& allocator = {})
         : desc_(desc), points_per_trail_(maximum<std::size_t>(desc.max_points, 3)), trails_(desc.max_trails, allocator),
           points_(desc.max_trails * points_per_trail_, allocator), by_id_(2 * desc.max_trails + 1, allocator) {}
 

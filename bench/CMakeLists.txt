@@ -1,0 +1,36 @@
+sparkbone_need_benchmark()
+
+add_executable(sparkbone_bench main.cpp characters.cpp effects.cpp fountain.cpp
+               ../examples/support/figure_body.cpp ../examples/support/figure_clips.cpp ../examples/support/flags.cpp assets.cpp)
+target_include_directories(sparkbone_bench PRIVATE ../examples ../tests)
+target_link_libraries(sparkbone_bench PRIVATE sparkbone::gltf sparkbone_warnings benchmark::benchmark)
+set_source_files_properties(assets.cpp PROPERTIES COMPILE_DEFINITIONS "CORPUS=\"${SPARKBONE_CORPUS}\"")
+
+# Each peer adds its rows only if it is installed.
+find_package(TBB CONFIG QUIET)
+if(TARGET TBB::tbb)
+    target_sources(sparkbone_bench PRIVATE threads.cpp)
+    target_link_libraries(sparkbone_bench PRIVATE TBB::tbb)
+endif()
+
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+    pkg_check_modules(OGRE QUIET IMPORTED_TARGET OGRE)
+endif()
+if(OGRE_FOUND)
+    pkg_get_variable(ogre_plugins OGRE plugindir)
+    target_sources(sparkbone_bench PRIVATE ogre.cpp)
+    target_link_libraries(sparkbone_bench PRIVATE PkgConfig::OGRE)
+    set_source_files_properties(ogre.cpp PROPERTIES COMPILE_DEFINITIONS "OGRE_PLUGINS=\"${ogre_plugins}\"")
+endif()
+
+set(SPARKBONE_OZZ_ROOT "" CACHE PATH "An installed ozz-animation 0.16, built with this build's flags")
+if(SPARKBONE_OZZ_ROOT)
+    target_sources(sparkbone_bench PRIVATE ozz.cpp)
+    target_include_directories(sparkbone_bench SYSTEM PRIVATE "${SPARKBONE_OZZ_ROOT}/include")
+    foreach(part animation_offline animation geometry base)
+        unset(library)
+        find_library(library NAMES ozz_${part}_r ozz_${part} PATHS "${SPARKBONE_OZZ_ROOT}/lib" NO_DEFAULT_PATH NO_CACHE REQUIRED)
+        target_link_libraries(sparkbone_bench PRIVATE "${library}")
+    endforeach()
+endif()

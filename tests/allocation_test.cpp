@@ -1,0 +1,133 @@
+#include "animation/figure.hpp"
+#include "particles/fixtures.hpp"
+
+#include <hero.hpp>
+#include <recipes.hpp>
+
+#include <atomic>
+
+using namespace test;
+
+namespace {
+
+std::atomic<std::size_t> allocations = 0;
+
+// Writes out everything that a recipe would draw.
+struct Outputs {
+    sb::DepthSorter sorter{4000};
+    std::vector<sb::SpriteInstance> instances = std::vector<sb::SpriteInstance>(4000);
+    std::vector<sb::ColorVertex> vertices = std::vector<sb::ColorVertex>(60000);
+    std::size_t written = 0;
+
+    void sprites(const sb::Effect& effect, const example::Look&) {
+        written += sb::write_sprites(effect, instances, {sorter.sort(effect, z_axis)});
+    }
+    void trails(const sb::Trails& trails) { written += trails.write({}, vertices); }
+    void ribbon(const sb::Ribbon& ribbon) { written += ribbon.write(vertices); }
+    static void sword(const sb::Transform&) {}
+};
+
+} // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
+    ++allocations;
+    return std::malloc(bytes + 1);
+}
+[[gnu::noinline]] void* operator new(std::size_t bytes, std::align_val_t alignment) {
+    ++allocations;
+    const auto step = static_cast<std::size_t>(alignment);
+    return std::aligned_alloc(step, (bytes / step + 1) * step);
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
+
+TEST_CASE_TEMPLATE("an effect allocates nothing to run, draw or roll back", Recipe, example::Fire, example::Smoke,
+                   example::Sparks, example::Rain, example::Fireworks, example::SwordRibbon) {
+    Recipe recipe;
+    Recipe saved;
+    Outputs outputs;
+    const std::size_t before = allocations;
+    REQUIRE(before > 0);
+    for (int step = 0; step < 240; ++step) {
+        if (step == 100) saved = recipe;
+        if (step == 140) recipe = saved;
+        recipe.update(frame);
+        recipe.draw(outputs);
+    }
+    CHECK(allocations == before);
+    CHECK(outputs.written > 1000);
+}
+
+TEST_CASE("the playground's hero allocates nothing, rolls back exactly, and never jumps") {
+    example::Hero hero{figure()};
+    example::Hero saved = hero;
+    sb::Inertializer inertia{figure().rig};
+    sb::Skinner skinner;
+    std::vector<glm::vec3> positions(figure().meshes[0].positions.size());
+    skinner.skin(figure(), figure().meshes[0], hero.skeleton, {positions});
+    sb::Pose last{figure().rig};
+    sb::Pose smoothed = last;
+    float fastest = 0;
+    // At this rate a pop stands far above any true motion.
+    constexpr float dt = 1.0f / 960;
+    const auto play = [&](int from, int to) {
+        for (int step = from * 960; step < to * 960; ++step) {
+            const int second = step / 960;
+            const float speeds[] = {0, 1.15f, 1.15f, 3.6f, 3.6f, 0, 0, 1.15f};
+            hero.update({glm::normalize(glm::vec3{second % 2, 0, 1}) * speeds[second],
+                         {3, 1, 4},
+                         second == 2,
+                         second == 5 || second == 6},
+                        dt, [](const glm::vec3& at) {
+                            return sb::SurfaceHit{{at.x, 0.2f * std::sin(at.z), at.z},
+                                                  glm::normalize(glm::vec3{0, 1, -0.2f * std::cos(at.z)})};
+                        });
+            for (std::size_t joint = 0; step > from * 960 && joint < last.size(); ++joint)
+                fastest =
+                    worse(fastest,
+                          gap(sb::model_position(last, joint), sb::model_position(hero.skeleton.pose(), joint)) / dt);
+            smoothed = last = hero.skeleton.pose();
+            if (step % 500 == 0) inertia.start(0.2f);
+            inertia.apply(smoothed, dt);
+        }
+        skinner.skin(figure(), figure().meshes[0], hero.skeleton, {positions});
+    };
+    const std::size_t before = allocations;
+    play(0, 4);
+    saved = hero;
+    play(4, 8);
+    const glm::vec4 first_try{hero.world.point(positions[0]), hero.dust.stats().born + hero.sparks.stats().born};
+    hero = saved;
+    play(4, 8);
+    CHECK(allocations == before);
+    CHECK(glm::vec4{hero.world.point(positions[0]), hero.dust.stats().born + hero.sparks.stats().born} == first_try);
+    CHECK(hero.dust.stats().born > 50);
+    CHECK(fastest < 15);
+}
+
+TEST_CASE("memory comes from the caller's allocator, aligned, and all goes back") {
+    std::size_t outstanding = 0;
+    const sb::Allocator counting{[](void* total, std::size_t bytes, std::size_t alignment) {
+                                     *static_cast<std::size_t*>(total) += bytes;
+                                     return std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
+                                 },
+                                 [](void* total, void* memory, std::size_t bytes, std::size_t) {
+                                     *static_cast<std::size_t*>(total) -= bytes;
+                                     std::free(memory);
+                                 },
+                                 &outstanding};
+    const sb::Rig rig = chain_rig(5);
+    {
+        const std::size_t before = allocations;
+        const sb::Effect effect{busy_effect(1000), counting};
+        const sb::Skeleton<> skeleton{rig, {}, {}, counting};
+        const std::size_t one_each = outstanding;
+        const std::pair copies{effect, skeleton};
+        CHECK(allocations == before);
+        CHECK(one_each > 1000 * sizeof(sb::Particle));
+        CHECK(outstanding == 2 * one_each);
+        CHECK(reinterpret_cast<std::uintptr_t>(copies.second.model_matrices().data()) % 64 == 0);
+    }
+    CHECK(outstanding == 0);
+}

@@ -48,6 +48,29 @@ sb::Result<sb::Model> corpus_model(const std::string& name) {
     return name.ends_with(".bvh") ? sb::load_bvh(path) : sb::load_gltf(path);
 }
 
+sb::ClipDesc tracks_as_in_file(std::size_t clip) {
+    sb::ClipDesc desc = character().clips[clip].to_desc();
+    tinygltf::Model file;
+    std::string ignored;
+    if (!tinygltf::TinyGLTF{}.LoadASCIIFromFile(&file, &ignored, &ignored,
+                                                CORPUS "/models/AnimationLibrary_Godot_Standard.gltf"))
+        return desc;
+    const auto& animation = *std::find_if(file.animations.begin(), file.animations.end(),
+                                          [&](const auto& it) { return it.name == desc.name; });
+    for (sb::Track& track : desc.tracks) {
+        for (const tinygltf::AnimationChannel& channel : animation.channels) {
+            if (track.times.size() > 1 || channel.target_path != sb::detail::name_of(track.channel) ||
+                static_cast<std::size_t>(channel.target_node) != character().model.source_nodes[track.target])
+                continue;
+            // In this file, every track that loading folds has two keys.
+            track.add_key(desc.duration, glm::vec4{track.values[0]});
+            if (animation.samplers[static_cast<std::size_t>(channel.sampler)].interpolation == "STEP")
+                track.mode = sb::KeyMode::step;
+        }
+    }
+    return desc;
+}
+
 const Character& character() {
     static const Character loaded = load_character();
     return loaded;

@@ -23,6 +23,9 @@ struct Character {
 };
 const Character& character();
 
+/// One of the character's two clips with every track as its file has it, constant ones too.
+sb::ClipDesc tracks_as_in_file(std::size_t clip);
+
 /// Where one member of the crowd starts in each clip, and how much of the second it takes.
 struct Member {
     float times[2];

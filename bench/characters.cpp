@@ -14,7 +14,6 @@ Work our_crowd(std::size_t count) {
                    [](Crowd& all) { sb::update_all(all, frame); });
 }
 
-/// It gets the same folded constant tracks as we do.
 struct ScalarCrowd {
     sb::ClipDesc clips[2] = {character().clips[0].to_desc(), character().clips[1].to_desc()};
     std::vector<Member> members;
@@ -35,8 +34,9 @@ struct ScalarCrowd {
     }
 };
 
-Work scalar_crowd() {
+Work scalar_crowd(bool folded) {
     auto all = std::make_shared<ScalarCrowd>();
+    for (std::size_t c = 0; !folded && c < 2; ++c) all->clips[c] = tracks_as_in_file(c);
     for (std::size_t i = 0; i < 1000; ++i) all->members.push_back(member(i));
     require_same_crowd(
         "scalar GLM", 1e-4, [&] { all->step(); },
@@ -100,7 +100,8 @@ void print_memory() {
 const Registration registration{[] {
     add("crowd", [] { return our_crowd(1000); });
     add("crowd, 10,000", [] { return our_crowd(10'000); });
-    add("scalar GLM", scalar_crowd);
+    add("scalar GLM", [] { return scalar_crowd(false); });
+    add("scalar GLM, our folded tracks", [] { return scalar_crowd(true); });
     add("seek", [] { return sampling(character().clips[0], character().random_times); });
     add("play compressed", [] { return sampling(sb::compress(character().clips[0])->clip, character().frame_times); });
     add("skinning", [] { return skinning(false); });

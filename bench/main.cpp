@@ -38,6 +38,7 @@ constexpr Row rows[] = {
     {"the same as an Effect", "effect", "fused by hand", Aim::within, 1.6},
     {"depth sort of 100,000", "depth sort", "std::sort", Aim::faster, 5},
     {"1,000 characters, two clips", "crowd", "scalar GLM", Aim::faster, 8},
+    {"1,000 characters, two clips", "crowd", "scalar GLM, our folded tracks", Aim::faster, 0},
     {"1,000 characters, two clips", "crowd", "ozz crowd", Aim::faster, native ? 3 : 1.7},
     {"1,000 characters, two clips", "crowd", "OGRE skeletons", Aim::faster, 15},
     {"sampling at random times", "seek", "ozz seek", Aim::faster, 8},

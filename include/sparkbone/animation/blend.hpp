@@ -22,6 +22,7 @@ struct BlendStep {
     float unmasked_total = 0;
     const float* below = nullptr; // Set for the first step only.
     bool last = false;
+    float below_weight = 0; // Set when `below` is itself one of the terms, and they total at least 1.
 };
 
 inline namespace SPARKBONE_DETAIL_ISA {
@@ -30,51 +31,42 @@ SPARKBONE_DETAIL_INLINE Floats lanes_of(const Term& term, std::size_t slot) {
     return term.mask != nullptr ? Floats::load(term.mask + slot) * term.weight : Floats{term.weight};
 }
 
-template <PoseSource Source>
-SPARKBONE_DETAIL_KERNEL void accumulate(Source source, PoseLayout layout, const BlendStep& shared, float* out) {
-    const BlendStep step = shared;
-    struct Shares {
-        Floats own;
-        Floats below;
-    };
-    const auto shares_for = [&](Floats weight, Floats total) SPARKBONE_DETAIL_LAMBDA {
-        return Shares{weight / maximum(total, 1.0f), maximum(1.0f - total, 0.0f)};
-    };
-    const Shares everywhere = shares_for(step.term.weight, step.unmasked_total);
-    const float* before = step.below != nullptr ? step.below : out;
-    const bool replaces = step.below != nullptr && step.unmasked_total >= 1;
+SPARKBONE_DETAIL_KERNEL void accumulate(const float* source, PoseLayout layout, const BlendStep& step, float* out) {
+    const bool first = step.below != nullptr;
+    const float* before = first ? step.below : out;
+    Floats own = step.term.weight / maximum(step.unmasked_total, 1.0f);
+    Floats below = step.below_weight > 0 ? step.below_weight / maximum(step.unmasked_total, 1.0f)
+                                         : maximum(1 - step.unmasked_total, 0.0f);
     for_each_slice(
         layout,
         [&](std::size_t slot) SPARKBONE_DETAIL_LAMBDA {
-            if (step.masked.empty()) return everywhere;
+            if (step.masked.empty()) [[likely]]
+                return;
             Floats total = step.unmasked_total;
             for (const Term& term : step.masked) total += lanes_of(term, slot);
-            return shares_for(lanes_of(step.term, slot), total);
+            own = lanes_of(step.term, slot) / maximum(total, 1.0f);
+            below = maximum(1.0f - total, 0.0f);
         },
-        [&](auto tag, const Slice& slice, const Shares& shares) SPARKBONE_DETAIL_LAMBDA {
+        [&](auto tag, const Slice& slice) SPARKBONE_DETAIL_LAMBDA {
             constexpr glm::length_t length = decltype(tag)::length;
-            auto value = source.template read<length>(slice);
-            if (replaces) {
-                value *= shares.own;
-            } else {
-                auto sum = load_rows<length, Floats>(before + slice.offset);
-                if (step.below != nullptr) sum *= shares.below;
-                if constexpr (length == 4) value = mul_add(value, flip_by(shares.own, dot(sum, value)), sum);
-                else value = mul_add(value, shares.own, sum);
-            }
-            if constexpr (length == 4)
-                if (step.last) value = normalize(value);
-            store_rows(value, out + slice.offset);
+            const auto value = load_rows<length, Floats>(source + slice.offset);
+            const auto sum = load_rows<length, Floats>(before + slice.offset) * (first ? below : Floats{1.0f});
+            store_rows(mul_add(value, length == 4 ? flip_by(own, dot(sum, value)) : own, sum), out + slice.offset);
         });
+    // In a loop of their own, the slow square roots overlap.
+    for (std::size_t joint = 0; step.last && joint < layout.joint_slots; joint += lane_count) {
+        float* rotations = out + PoseLayout::joint_offset(joint) + rotation_row;
+        store_rows(normalize(load_rows<4, Floats>(rotations)), rotations);
+    }
 }
 
-template <PoseSource Source>
-SPARKBONE_DETAIL_KERNEL void add_difference(Source source, PoseLayout layout, Term term, float* out) {
+SPARKBONE_DETAIL_KERNEL void add_difference(const float* source, PoseLayout layout, Term term, float* out) {
+    Floats weight = 0.0f;
     for_each_slice(
-        layout, [&](std::size_t slot) SPARKBONE_DETAIL_LAMBDA { return lanes_of(term, slot); },
-        [&](auto tag, const Slice& slice, Floats weight) SPARKBONE_DETAIL_LAMBDA {
+        layout, [&](std::size_t slot) SPARKBONE_DETAIL_LAMBDA { weight = lanes_of(term, slot); },
+        [&](auto tag, const Slice& slice) SPARKBONE_DETAIL_LAMBDA {
             using Tag = decltype(tag);
-            const auto difference = source.template read<Tag::length>(slice);
+            const auto difference = load_rows<Tag::length, Floats>(source + slice.offset);
             auto value = load_rows<Tag::length, Floats>(out + slice.offset);
             if constexpr (Tag::channel == Channel::rotation) {
                 Quats turn = difference * flip_by(weight, difference.w);
@@ -140,7 +132,7 @@ inline void blend(std::span<const WeightedPose> inputs, Pose& out) {
     for (const WeightedPose& input : inputs) {
         step.term.weight = detail::non_negative(input.weight);
         step.last = &input == &inputs.back();
-        detail::accumulate(detail::StoredPose{values_of(input.pose)}, rig.layout, step, values_of(out));
+        detail::accumulate(values_of(input.pose), rig.layout, step, values_of(out));
         step.below = nullptr;
     }
 }
@@ -151,7 +143,7 @@ inline void blend(Pose& pose, const Pose& overlay, float weight, const JointMask
     const detail::Term term{minimum(detail::non_negative(weight), 1.0f), weights_of(mask, pose.rig())};
     const detail::BlendStep step{
         term, {&term, term.mask != nullptr ? 1U : 0U}, term.mask != nullptr ? 0 : term.weight, values_of(pose), true};
-    detail::accumulate(detail::StoredPose{values_of(overlay)}, data_of(pose.rig()).layout, step, values_of(pose));
+    detail::accumulate(values_of(overlay), data_of(pose.rig()).layout, step, values_of(pose));
 }
 
 /// The same with rotations taken in model space, so that an upper body keeps its aim whatever the hips do.
@@ -164,7 +156,7 @@ inline void blend_in_model_space(Pose& pose, const Pose& overlay, float weight, 
 /// Adds a pose sampled from an additive clip.
 inline void blend_additive(Pose& pose, const Pose& difference, float weight, const JointMask& mask = {}) {
     if (!detail::same_rig(pose, difference)) return;
-    detail::add_difference(detail::StoredPose{values_of(difference)}, data_of(pose.rig()).layout,
+    detail::add_difference(values_of(difference), data_of(pose.rig()).layout,
                            {detail::non_negative(weight), weights_of(mask, pose.rig())}, values_of(pose));
 }
 

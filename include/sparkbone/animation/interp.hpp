@@ -81,17 +81,19 @@ concept Interpolation =
 
 /// Holds each key until the next.
 struct Step {
-    template <KeyWindow K> auto operator()(const K& keys) const { return keys.from(); }
+    template <KeyWindow K> SPARKBONE_DETAIL_INLINE auto operator()(const K& keys) const { return keys.from(); }
 };
 
 /// Straight lines, with rotations normalised: the fastest.
 struct Linear {
-    template <KeyWindow K> auto operator()(const K& keys) const { return mix(keys.from(), keys.to(), keys.alpha()); }
+    template <KeyWindow K> SPARKBONE_DETAIL_INLINE auto operator()(const K& keys) const {
+        return mix(keys.from(), keys.to(), keys.alpha());
+    }
 };
 
 /// Straight lines, with rotations at a constant rate: exactly glTF's LINEAR.
 struct Spherical {
-    template <KeyWindow K> auto operator()(const K& keys) const {
+    template <KeyWindow K> SPARKBONE_DETAIL_INLINE auto operator()(const K& keys) const {
         if constexpr (K::is_rotation) return detail::slerp(keys.from(), keys.to(), keys.alpha());
         else return Linear{}(keys);
     }

@@ -126,6 +126,10 @@ public:
     [[nodiscard]] const Rig& rig() const { return rig_; }
     [[nodiscard]] std::size_t max_states() const { return states_.size() - 1; }
 
+    friend void prefetch_memory_of(const Playback& playback) {
+        detail::prefetch(playback.states_.data(), playback.states().size_bytes());
+    }
+
 protected:
     /// Calls `visit(layer)` for each layer in use, from the lowest.
     template <std::invocable<int> Visit> void for_each_layer(Visit visit) const {

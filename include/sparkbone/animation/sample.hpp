@@ -13,7 +13,6 @@ struct Slice {
     std::size_t row;    // In a clip.
     std::size_t lane;   // The first, within its block.
     std::size_t offset; // In a pose.
-    std::size_t slot;   // In a mask.
 };
 
 template <Channel C> struct ChannelTag {
@@ -21,37 +20,24 @@ template <Channel C> struct ChannelTag {
     static constexpr auto length = static_cast<glm::length_t>(components_of(C));
 };
 
-/// Calls `visit(tag, slice, context)` for every slice, where `context` is `begin(slot)` of its joints or morphs.
+/// Calls `visit(tag, slice)` for every slice, after `begin(slot)` for each new set of joints or morphs.
 template <std::invocable<std::size_t> Begin, Object Visit>
 SPARKBONE_DETAIL_INLINE void for_each_slice(PoseLayout layout, Begin begin, Visit visit) {
     for (std::size_t joint = 0; joint < layout.joint_slots; joint += lane_count) {
         const std::size_t row = joint / block_width * 3;
         const std::size_t lane = lane_count == block_width ? 0 : joint % block_width;
         const std::size_t offset = joint / block_width * block_floats + lane;
-        const auto context = begin(joint);
-        visit(ChannelTag<Channel::translation>{}, Slice{row, lane, offset + translation_row, joint}, context);
-        visit(ChannelTag<Channel::rotation>{}, Slice{row + 1, lane, offset + rotation_row, joint}, context);
-        visit(ChannelTag<Channel::scale>{}, Slice{row + 2, lane, offset + scale_row, joint}, context);
+        begin(joint);
+        visit(ChannelTag<Channel::translation>{}, Slice{row, lane, offset + translation_row});
+        visit(ChannelTag<Channel::rotation>{}, Slice{row + 1, lane, offset + rotation_row});
+        visit(ChannelTag<Channel::scale>{}, Slice{row + 2, lane, offset + scale_row});
     }
     for (std::size_t morph = 0; morph < layout.morph_slots; morph += lane_count) {
-        const Slice slice{row_of(layout, Channel::morph, morph), morph % block_width, layout.morph_offset(morph),
-                          layout.joint_slots + morph};
-        visit(ChannelTag<Channel::morph>{}, slice, begin(slice.slot));
+        const Slice slice{row_of(layout, Channel::morph, morph), morph % block_width, layout.morph_offset(morph)};
+        begin(layout.joint_slots + morph);
+        visit(ChannelTag<Channel::morph>{}, slice);
     }
 }
-
-/// Something that yields slices of a pose.
-template <class S>
-concept PoseSource = requires(S& source, Slice slice) { source.template read<3>(slice); };
-
-struct StoredPose {
-    const float* values;
-
-    template <glm::length_t L>
-    [[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> read(const Slice& slice) const {
-        return load_rows<L, Floats>(values + slice.offset);
-    }
-};
 
 /// A clip at one time. It remembers the last search, which serves every group on the same timeline.
 template <Interpolation Interp> class Sampler {
@@ -63,40 +49,54 @@ public:
         const ClipRow row = rows_[slice.row];
         const float* base =
             row.base == ClipRow::at_rest ? fallback_ + slice.offset : clip_.values.data() + row.base + slice.lane;
-        glm::vec<L, Floats> value = load_rows<L, Floats>(base);
+        // GCC copies a whole GLM vector of lanes through memory in halves, which stalls the loads that follow.
+        Floats value[4] = {};
+        const auto set = [&](const glm::vec<L, Floats>& from, auto choose) SPARKBONE_DETAIL_LAMBDA {
+            value[0] = choose(from.x, value[0]);
+            if constexpr (L > 1) value[1] = choose(from.y, value[1]);
+            if constexpr (L > 2) value[2] = choose(from.z, value[2]);
+            if constexpr (L > 3) value[3] = choose(from.w, value[3]);
+        };
+        set(load_rows<L, Floats>(base), [](Floats fresh, Floats) SPARKBONE_DETAIL_LAMBDA { return fresh; });
         for (std::uint32_t i = 0; i < row.group_count; ++i) {
             const KeyGroup& group = clip_.groups[row.first_group + i];
             const unsigned members = static_cast<unsigned>(group.lanes) >> slice.lane & ((1U << lane_count) - 1);
             if (members == 0) continue;
-            glm::vec<L, Floats> between = interpolate<L>(group, slice.lane);
-            if constexpr (L == 4) between = normalize(between);
-            value = select(mask_from_bits(members), between, value);
+            interpolate<L>(group, slice.lane, [&](const glm::vec<L, Floats>& between) SPARKBONE_DETAIL_LAMBDA {
+                const Floats scale = L == 4 ? 1.0f / sqrt(maximum(dot(between, between), 1e-30f)) : Floats{1.0f};
+                set(between, [&](Floats fresh, Floats old) SPARKBONE_DETAIL_LAMBDA {
+                    return select(mask_from_bits(members), fresh * scale, old);
+                });
+            });
         }
-        return value;
+        return make_vec<L>([&](glm::length_t i) SPARKBONE_DETAIL_LAMBDA { return value[i]; });
     }
 
 private:
-    template <glm::length_t L>
-    SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> interpolate(const KeyGroup& group, std::size_t lane) {
+    template <glm::length_t L, std::invocable<const glm::vec<L, Floats>&> Use>
+    SPARKBONE_DETAIL_INLINE void interpolate(const KeyGroup& group, std::size_t lane, Use use) {
         if (group.timeline != timeline_) {
             timeline_ = group.timeline;
             const Timeline& line = clip_.timelines[timeline_];
             span_ = locate(clip_.times.data() + line.first, line, time_);
         }
         const auto mode = static_cast<KeyMode>(group.mode);
-        const auto follow = [&]<std::invocable<std::size_t> Read>(const Read& keys)
-                                SPARKBONE_DETAIL_LAMBDA -> glm::vec<L, Floats> {
-            if (mode == KeyMode::step) return keys(span_.from);
-            return interp_(Window<L, Read>{keys, span_});
+        const auto follow = [&]<std::invocable<std::size_t> Read>(const Read& keys) SPARKBONE_DETAIL_LAMBDA {
+            if (mode == KeyMode::step) [[unlikely]]
+                use(keys(span_.from));
+            else use(interp_(Window<L, Read>{keys, span_}));
         };
-        if (group.key_bits > 0) return follow(QuantizedKeys<L>{clip_, group, lane});
         const FloatKeys<L> keys{clip_, group, lane};
-        if (mode != KeyMode::cubic) [[likely]]
-            return follow(keys);
-        const float interval = span_.times[span_.to] - span_.times[span_.from];
-        const std::size_t from = std::size_t{3} * span_.from;
-        const std::size_t to = std::size_t{3} * span_.to;
-        return hermite(keys(from + 1), keys(from + 2) * interval, keys(to + 1), keys(to) * interval, span_.alpha);
+        if (group.key_bits > 0) {
+            follow(QuantizedKeys<L>{clip_, group, lane});
+        } else if (mode != KeyMode::cubic) [[likely]] {
+            follow(keys);
+        } else {
+            const float interval = span_.times[span_.to] - span_.times[span_.from];
+            const std::size_t from = std::size_t{3} * span_.from;
+            const std::size_t to = std::size_t{3} * span_.to;
+            use(hermite(keys(from + 1), keys(from + 2) * interval, keys(to + 1), keys(to) * interval, span_.alpha));
+        }
     }
 
     const ClipData& clip_;
@@ -112,8 +112,8 @@ template <Interpolation Interp>
 SPARKBONE_DETAIL_KERNEL void sample_into(const ClipData& clip, float time, const Interp& interp, float* out) {
     Sampler<Interp> sampler{clip, time, interp};
     for_each_slice(
-        data_of(clip.rig).layout, [](std::size_t) { return 0; },
-        [&](auto tag, const Slice& slice, int) SPARKBONE_DETAIL_LAMBDA {
+        data_of(clip.rig).layout, [](std::size_t) {},
+        [&](auto tag, const Slice& slice) SPARKBONE_DETAIL_LAMBDA {
             store_rows(sampler.template read<decltype(tag)::length>(slice), out + slice.offset);
         });
 }

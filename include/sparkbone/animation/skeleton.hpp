@@ -18,7 +18,10 @@ public:
 
     /// `advance`, `sample` and `update_matrices`.
     void update(float dt) {
+        // In a crowd, each character's memory has left the cache since its last update.
+        detail::prefetch(values_of(pose_), data_of(rig()).rest.span().size_bytes());
         advance(dt);
+        detail::prefetch(matrices_.data(), matrices_.span().size_bytes());
         sample();
         update_matrices();
     }
@@ -59,16 +62,16 @@ private:
     [[nodiscard]] detail::Term term_of(const ClipState& state) const {
         return {state.influence(), weights_of(state.mask, rig())};
     }
-    [[nodiscard]] detail::Sampler<Interp> sampler(const ClipState& state) const {
-        return {data_of(state.clip()), state.time(), *interp_};
+    float* sampled(const ClipState& state, float* out) const {
+        detail::sample_into(data_of(state.clip()), state.time(), *interp_, out);
+        return out;
     }
 
-    /// Samples and blends in one pass per clip. Returns whether the layer had any ordinary clip.
+    /// Returns whether the layer had any ordinary clip.
     bool mix_layer(int layer, bool at_rest, bool& extras) {
         const detail::RigData& data = data_of(rig());
         detail::BlendStep step{{}, {}, 0, at_rest ? data.rest.data() : values_of(pose_)};
         const ClipState* last = nullptr;
-        std::size_t count = 0;
         for (const ClipState& state : states()) {
             if (!shows(state, layer)) continue;
             extras = extras || !ordinary(state);
@@ -81,20 +84,25 @@ private:
                 step.masked = terms_.span().first(step.masked.size() + 1);
             }
             last = &state;
-            ++count;
         }
-        if (count == 1 && step.unmasked_total >= 1) {
-            detail::sample_into(data_of(last->clip()), last->time(), *interp_, values_of(pose_));
-            return true;
-        }
+        // The stack is always in cache, which a character's own scratch pose is not.
+        alignas(detail::cache_line) float stack[16 * detail::block_floats];
+        float* scratch = data.rest.size() <= std::size(stack) ? stack : values_of(overlay_);
+        // Weights meant to add up to 1 can fall short by a rounding error.
+        bool covers = step.masked.empty() && step.unmasked_total >= 0.9999998f;
         for (const ClipState& state : states()) {
             if (!shows(state, layer) || !ordinary(state)) continue;
+            if (std::exchange(covers, false)) {
+                step.below = sampled(state, values_of(pose_));
+                step.below_weight = state.influence();
+                continue;
+            }
             step.term = term_of(state);
             step.last = &state == last;
-            detail::accumulate(sampler(state), data.layout, step, values_of(pose_));
+            detail::accumulate(sampled(state, scratch), data.layout, step, values_of(pose_));
             step.below = nullptr;
         }
-        return count > 0;
+        return last != nullptr;
     }
 
     /// Lays model-space clips over the pose one by one, with shares that add up to the same weighted sum.
@@ -108,7 +116,7 @@ private:
         std::size_t current = 0;
         for (const ClipState& state : states()) {
             if (!overlays(state)) continue;
-            detail::sample_into(data_of(state.clip()), state.time(), *interp_, values_of(overlay_));
+            sampled(state, values_of(overlay_));
             detail::overlay_in_model_space(pose_, overlay_, [&](std::size_t slot) {
                 float so_far = 0;
                 float total = 0;
@@ -125,7 +133,8 @@ private:
     void add_layer(int layer) {
         for (const ClipState& state : states())
             if (shows(state, layer) && state.clip().additive())
-                detail::add_difference(sampler(state), data_of(rig()).layout, term_of(state), values_of(pose_));
+                detail::add_difference(sampled(state, values_of(overlay_)), data_of(rig()).layout, term_of(state),
+                                       values_of(pose_));
     }
 
     Pose pose_;

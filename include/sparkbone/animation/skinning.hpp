@@ -184,31 +184,39 @@ SPARKBONE_DETAIL_INLINE DualVertex blend_dual(const DualQuaternion* palette, con
 }
 
 /// `Count` fixes the number of influences, so that the common cases unroll; 0 leaves it open.
-template <std::size_t Count, std::invocable<const Influences&> Blend>
-SPARKBONE_DETAIL_KERNEL void skin_vertices(const SkinInput& shared_in, const SkinOutput& shared_out, Blend blend) {
+template <std::size_t Count, bool Normals, bool Tangents, std::invocable<const Influences&> Blend>
+SPARKBONE_DETAIL_KERNEL void skin_attributes(const SkinInput& shared_in, const SkinOutput& shared_out, Blend blend) {
     static constexpr std::uint16_t first_joint = 0;
     static constexpr float whole = 1;
     const SkinInput in = shared_in;
     const SkinOutput out = shared_out;
-    const bool normals = !in.normals.empty() && !out.normals.empty();
-    const bool tangents = !in.tangents.empty() && !out.tangents.empty();
     const std::size_t step = Count > 0 ? Count : in.influences;
     Influences by =
         step > 0 ? Influences{in.joints.data(), in.weights.data(), step} : Influences{&first_joint, &whole, 1};
     for (std::size_t i = 0; i < in.positions.size(); ++i, by.joints += step, by.weights += step) {
         const auto vertex = blend(by);
         vertex.point(floats_at(in.positions.at(i))).store3(out.positions.at(i));
-        if (normals) {
-            const Quad normal = vertex.normal(floats_at(in.normals.at(i)));
-            (out.normalize ? unit(normal) : normal).store3(out.normals.at(i));
+        if constexpr (Normals) {
+            if (!Tangents || !out.normals.empty()) {
+                const Quad normal = vertex.normal(floats_at(in.normals.at(i)));
+                (out.normalize ? unit(normal) : normal).store3(out.normals.at(i));
+            }
         }
-        if (tangents) {
+        if constexpr (Tangents) {
             const float* tangent = floats_at(in.tangents.at(i));
             const Quad along = vertex.direction(tangent);
             static_cast<float*>(out.tangents.at(i))[3] = vertex.handedness(tangent[3]);
             (out.normalize ? unit(along) : along).store3(out.tangents.at(i));
         }
     }
+}
+
+template <std::size_t Count, std::invocable<const Influences&> Blend>
+void skin_vertices(const SkinInput& in, SkinOutput out, Blend blend) {
+    if (in.normals.empty()) out.normals = {};
+    if (!in.tangents.empty() && !out.tangents.empty()) skin_attributes<Count, true, true>(in, out, blend);
+    else if (!out.normals.empty()) skin_attributes<Count, true, false>(in, out, blend);
+    else skin_attributes<Count, false, false>(in, out, blend);
 }
 
 } // namespace SPARKBONE_DETAIL_ISA

@@ -92,10 +92,11 @@ inline Result<void> check_track(const Rig& rig, const Track& track) {
     return {};
 }
 
+/// Equal but for an exporter's rounding, which is that of numbers near 1, or of the value itself if that is larger.
 inline bool nearly_equal(const glm::vec4& a, const glm::vec4& b) {
     const glm::vec4 gap = abs(a - b);
     const float size = maximum(largest_abs(glm::vec3{a}), std::abs(a.w));
-    return maximum(largest_abs(glm::vec3{gap}), gap.w) <= size * 1e-6f;
+    return maximum(largest_abs(glm::vec3{gap}), gap.w) <= minimum(size * 1e-5f, maximum(2e-6f, size * 2.4e-7f));
 }
 
 /// Normalises rotations, puts neighbours on the same side of the sphere, and folds a constant track to one key.

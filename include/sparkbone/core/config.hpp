@@ -26,14 +26,29 @@ namespace sparkbone::detail {
 #endif
 
 // A kernel is compiled once, with everything it calls inlined, so that every caller gets the same bits from it.
-#if defined(__GNUC__) || defined(__clang__)
-#define SPARKBONE_DETAIL_INLINE [[gnu::always_inline]] inline
-#define SPARKBONE_DETAIL_KERNEL [[gnu::flatten, gnu::noinline]] inline
-#define SPARKBONE_DETAIL_LAMBDA __attribute__((always_inline))
-#else
+// GCC must not clone one either, since a clone is no longer flattened.
+#if defined(_MSC_VER) && !defined(__clang__)
 #define SPARKBONE_DETAIL_INLINE __forceinline
 #define SPARKBONE_DETAIL_KERNEL __declspec(noinline) inline
 #define SPARKBONE_DETAIL_LAMBDA
+#elif !defined(__OPTIMIZE__)
+#define SPARKBONE_DETAIL_INLINE inline
+#define SPARKBONE_DETAIL_KERNEL inline
+#define SPARKBONE_DETAIL_LAMBDA
+#else
+#define SPARKBONE_DETAIL_INLINE [[gnu::always_inline]] inline
+#define SPARKBONE_DETAIL_LAMBDA __attribute__((always_inline))
+#ifdef __clang__
+#define SPARKBONE_DETAIL_KERNEL [[gnu::flatten, gnu::noinline]] inline
+#define SPARKBONE_DETAIL_CALLER [[gnu::flatten, gnu::always_inline]] inline
+#else
+#define SPARKBONE_DETAIL_KERNEL [[gnu::flatten, gnu::noinline, gnu::noclone]] inline
+#endif
+#endif
+
+// Clang flattens only direct calls, so the functions that call a user's functor must ask for it again.
+#ifndef SPARKBONE_DETAIL_CALLER
+#define SPARKBONE_DETAIL_CALLER SPARKBONE_DETAIL_INLINE
 #endif
 
 // Everything whose meaning depends on the lane width lives in an inline namespace of this name, so that the linker

@@ -40,7 +40,12 @@ void update_all(Range&& items, float dt, E&& executor = {}) {
     constexpr std::size_t batch = 32;
     const std::span all{items};
     const auto work = [all, dt](std::size_t index) {
-        for (auto& item : all.subspan(index * batch, minimum(batch, all.size() - index * batch))) item.update(dt);
+        for (std::size_t i = index * batch; i < minimum((index + 1) * batch, all.size()); ++i) {
+            if (i + 2 < all.size()) detail::prefetch(&all[i + 2], minimum(sizeof all[i], 8 * detail::cache_line));
+            if constexpr (requires { prefetch_memory_of(all[i]); })
+                if (i + 1 < minimum((index + 1) * batch, all.size())) prefetch_memory_of(all[i + 1]);
+            all[i].update(dt);
+        }
     };
     executor(detail::divide_up(all.size(), batch), Task{work});
 }

@@ -132,9 +132,11 @@ private:
     T value_;
 };
 
-SPARKBONE_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address) {
+/// Asks for the start of some memory; the processor sees for itself that the rest is wanted.
+SPARKBONE_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t bytes) {
 #if defined(__GNUC__) || defined(__clang__)
-    __builtin_prefetch(address);
+    for (std::size_t at = 0; at < bytes && at < 64 * cache_line; at += cache_line)
+        __builtin_prefetch(static_cast<const char*>(address) + at, 1);
 #endif
 }
 

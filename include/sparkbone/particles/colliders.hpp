@@ -107,11 +107,15 @@ struct Plane {
     glm::vec3 normal{0}; ///< Of length 1.
     glm::vec3 point{0};
 
-    template <Real F> [[nodiscard]] Sweep<F> sweep(const Vec3<F>& from, const Vec3<F>& to, F radius) const {
+    template <Real F> [[nodiscard]] SPARKBONE_DETAIL_INLINE bool may_hit(const Vec3<F>& to, F radius) const {
+        return any(dot(to, normal) < radius + dot(point, normal));
+    }
+
+    template <Real F>
+    [[nodiscard]] SPARKBONE_DETAIL_INLINE Sweep<F> sweep(const Vec3<F>& from, const Vec3<F>& to, F radius) const {
         const F level = radius + dot(point, normal);
         const F end = dot(to, normal) - level;
-        const MaskOf<F> hit = end < 0.0f;
-        if (!any(hit) || normal == glm::vec3{0}) return {};
+        const MaskOf<F> hit = end < 0.0f && normal != glm::vec3{0};
         const F start = dot(from, normal) - level;
         const F fraction = maximum(start, F{0.0f}) / maximum(start - end, F{1e-30f});
         return {hit, fraction, mul_add(normal, -minimum(start, F{0.0f}), mul_add(to - from, fraction, from)),

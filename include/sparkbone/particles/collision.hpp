@@ -31,11 +31,20 @@ namespace detail {
 template <class S>
 concept Convex = S::convex;
 
+/// A solid may offer a quick test that spares it the sweep.
+template <SingleCollider S, Real F>
+SPARKBONE_DETAIL_INLINE bool may_hit([[maybe_unused]] const S& shape, [[maybe_unused]] const Vec3<F>& to,
+                                     [[maybe_unused]] F radius) {
+    if constexpr (requires { shape.may_hit(to, radius); }) return shape.may_hit(to, radius);
+    else return true;
+}
+
 template <Collider S, Real F>
 void keep_earliest(const S& shape, const Vec3<F>& from, const Vec3<F>& to, F radius, Sweep<F>& best) {
     if constexpr (std::is_pointer_v<S>) {
         keep_earliest(*shape, from, to, radius, best);
     } else if constexpr (SingleCollider<S>) {
+        if (!may_hit(shape, to, radius)) return;
         const Sweep<F> next = shape.sweep(from, to, radius);
         const MaskOf<F> sooner = next.hit && (!best.hit || next.fraction < best.fraction);
         if (!any(sooner)) return;
@@ -48,8 +57,8 @@ void keep_earliest(const S& shape, const Vec3<F>& from, const Vec3<F>& to, F rad
 
 /// Bounces the velocity and what is left of the step's motion.
 template <Real F>
-void rebound(const CollisionResponse& response, const Sweep<F>& contact, F approach, F slowest, const Vec3<F>& from,
-             BasicParticle<F>& p) {
+SPARKBONE_DETAIL_INLINE void rebound(const CollisionResponse& response, const Sweep<F>& contact, F approach, F slowest,
+                                     const Vec3<F>& from, BasicParticle<F>& p) {
     const Vec3<F>& normal = contact.normal;
     const F bounce = select(approach * response.bounce > slowest, F{response.bounce}, F{0.0f});
     const F push = mul_add(approach, bounce, approach);
@@ -69,8 +78,9 @@ void rebound(const CollisionResponse& response, const Sweep<F>& contact, F appro
 
 /// `sweep(from, to, radius)` finds the first contact; up to `MostContacts` are followed in one step.
 template <int MostContacts, Real F, std::invocable<const Vec3<F>&, const Vec3<F>&, F> SweepAll>
-void collide(const CollisionResponse& response, BasicParticle<F>& p, BasicTick<F>& tick, SweepAll sweep) {
-    const F radius = response.radius > 0 ? p.size * response.radius : F{0.0f};
+SPARKBONE_DETAIL_INLINE void collide(const CollisionResponse& response, BasicParticle<F>& p, BasicTick<F>& tick,
+                                     F radius, SweepAll sweep) {
+
     Vec3<F> from = tick.start_position;
     MaskOf<F> moving = true;
     for (int contacts = 0; contacts < MostContacts; ++contacts) {
@@ -111,19 +121,25 @@ public:
 
     explicit Collide(const CollisionResponse& how, Shapes... solids) : response(how), shapes(std::move(solids)...) {}
 
-    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+        const F reach = p.size * response.radius;
         if constexpr (sizeof...(Shapes) == 1 && (detail::Convex<Shapes> && ...)) {
+            if (!detail::may_hit(std::get<0>(shapes), p.position, reach)) [[likely]]
+                return;
             // What leaves a convex solid cannot meet it again in the same step.
-            detail::collide<1>(response, p, tick, [&](const Vec3<F>& from, const Vec3<F>& to, F radius) {
-                return std::get<0>(shapes).sweep(from, to, radius);
-            });
+            detail::collide<1>(response, p, tick, reach,
+                               [&](const Vec3<F>& from, const Vec3<F>& to, F radius)
+                                   SPARKBONE_DETAIL_LAMBDA { return std::get<0>(shapes).sweep(from, to, radius); });
         } else {
-            detail::collide<4>(response, p, tick, [&](const Vec3<F>& from, const Vec3<F>& to, F radius) {
-                Sweep<F> best;
-                std::apply([&](const auto&... shape) { (detail::keep_earliest(shape, from, to, radius, best), ...); },
-                           shapes);
-                return best;
-            });
+            detail::collide<4>(
+                response, p, tick, reach,
+                [&](const Vec3<F>& from, const Vec3<F>& to, F radius) SPARKBONE_DETAIL_LAMBDA {
+                    Sweep<F> best;
+                    std::apply(
+                        [&](const auto&... shape) { (detail::keep_earliest(shape, from, to, radius, best), ...); },
+                        shapes);
+                    return best;
+                });
         }
     }
 };

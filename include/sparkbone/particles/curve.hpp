@@ -51,11 +51,13 @@ public:
 
     template <Real F> SPARKBONE_DETAIL_INLINE auto operator()(F at) const {
         std::conditional_t<std::same_as<Value, float>, F, Vec4<F>> value{first_};
-        for (std::size_t i = 0; i < count_; ++i) {
-            const Segment& segment = segments_[i];
-            const F along = clamp((at - segment.start) * segment.steepness, F{0.0f}, F{1.0f});
-            value = mul_add(segment.rise, along, value);
-        }
+        const auto add = [&](const Segment& segment) SPARKBONE_DETAIL_LAMBDA {
+            value = mul_add(segment.rise, clamp((at - segment.start) * segment.steepness, F{0.0f}, F{1.0f}), value);
+        };
+        // Most curves have no more than these two, and a spare one adds zero.
+        add(segments_[0]);
+        add(segments_[1]);
+        for (std::size_t i = 2; i < count_; ++i) add(segments_[i]);
         return value;
     }
 

@@ -88,24 +88,34 @@ struct EffectUpdate {
 
     EffectDesc desc;
 
+    [[nodiscard]] bool has_vortex() const { return desc.vortex.strength != 0 || desc.vortex.pull != 0; }
+    [[nodiscard]] std::size_t solid_count() const {
+        const EffectCollision& it = desc.collision;
+        return it.planes.size() + it.spheres.size() + it.boxes.size() + it.capsules.size() + it.cylinders.size();
+    }
+    [[nodiscard]] bool has_only_a_plane() const { return solid_count() == 1 && !desc.collision.planes.empty(); }
+    [[nodiscard]] bool reads_start_late() const {
+        const bool forces =
+            desc.attractor.strength != 0 || has_vortex() || desc.noise.strength != 0 || desc.wind.strength != 0;
+        return has_only_a_plane() ? forces : solid_count() > 0;
+    }
+
     template <Object Visit> void for_each_stage(const Visit& visit) const {
         const auto run = [&](bool on, const auto& module) {
             if (on) visit(module);
         };
         run(desc.attractor.strength != 0, desc.attractor);
-        run(desc.vortex.strength != 0 || desc.vortex.pull != 0, desc.vortex);
+        run(has_vortex(), desc.vortex);
         run(desc.noise.strength != 0, desc.noise);
         run(desc.wind.strength != 0, desc.wind);
 
         const EffectCollision& solids = desc.collision;
-        const std::size_t count = solids.planes.size() + solids.spheres.size() + solids.boxes.size() +
-                                  solids.capsules.size() + solids.cylinders.size();
-        if (count == 1 && !solids.planes.empty()) {
+        if (has_only_a_plane()) {
             run(true, chain(desc.gravity, desc.drag, Move{}, Collide{solids.response, solids.planes[0]}));
         } else {
             run(true, chain(desc.gravity, desc.drag, Move{}));
-            run(count > 0, Collide{solids.response, &solids.planes, &solids.spheres, &solids.boxes, &solids.capsules,
-                                   &solids.cylinders});
+            run(solid_count() > 0, Collide{solids.response, &solids.planes, &solids.spheres, &solids.boxes,
+                                           &solids.capsules, &solids.cylinders});
         }
 
         run(!desc.size.curve.empty(), desc.size);

@@ -38,7 +38,7 @@ template <AnyParticle P, InitFunctor<P> F> SPARKBONE_DETAIL_INLINE void call_ini
 }
 
 template <AnyParticle P, UpdateFunctor<P> F>
-SPARKBONE_DETAIL_INLINE void call_plain_update(F& update, P& p, Tick& tick) {
+SPARKBONE_DETAIL_CALLER void call_plain_update(F& update, P& p, Tick& tick) {
     if constexpr (std::invocable<F&, P&, Tick&>) update(p, tick);
     else if constexpr (std::invocable<F&, P&, float>) update(p, tick.dt);
     else update(&p, tick.dt);
@@ -52,7 +52,7 @@ template <Object F> constexpr Field writes_of() {
 template <Object F> struct ByReference {
     const F* functor;
 
-    template <AnyParticle P, Real R> SPARKBONE_DETAIL_INLINE void operator()(P& p, BasicTick<R>& tick) const {
+    template <AnyParticle P, Real R> SPARKBONE_DETAIL_CALLER void operator()(P& p, BasicTick<R>& tick) const {
         (*functor)(p, tick);
     }
 };
@@ -70,7 +70,7 @@ template <Object F, Field Writes> struct Vectorized {
     static constexpr Field writes = Writes;
     F functor;
 
-    template <AnyParticle P, Real R> SPARKBONE_DETAIL_INLINE void operator()(P& p, BasicTick<R>& tick) const {
+    template <AnyParticle P, Real R> SPARKBONE_DETAIL_CALLER void operator()(P& p, BasicTick<R>& tick) const {
         functor(p, tick);
     }
 };
@@ -78,7 +78,7 @@ template <Object F, Field Writes> struct Vectorized {
 template <auto Function> struct Inlined {
     template <class P, class Context>
         requires std::invocable<decltype(Function), P, Context>
-    SPARKBONE_DETAIL_INLINE void operator()(P&& p, Context&& context) const {
+    SPARKBONE_DETAIL_CALLER void operator()(P&& p, Context&& context) const {
         Function(std::forward<P>(p), std::forward<Context>(context));
     }
 };
@@ -117,7 +117,9 @@ public:
         for_each_stage([&](auto& stage) { detail::call_init(stage, p, birth); });
     }
     template <AnyParticle P, Real F> SPARKBONE_DETAIL_INLINE void operator()(P& p, BasicTick<F>& tick) const {
-        std::apply([&](const auto&... stage) { (stage(p, tick), ...); }, stages_);
+        // Not std::apply, which cannot be forced inline.
+        [&]<std::size_t... Index>(std::index_sequence<Index...>)
+            SPARKBONE_DETAIL_LAMBDA { (std::get<Index>(stages_)(p, tick), ...); }(std::index_sequence_for<Stages...>{});
     }
 
     template <detail::Object Visit> void for_each_stage(const Visit& visit) {

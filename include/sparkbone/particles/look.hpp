@@ -22,11 +22,12 @@ struct SizeOverLife {
     Curve curve{};
 
     [[nodiscard]] auto prepare() const {
-        return [ramps = detail::Ramps<CurveKey>{curve}](auto& p, auto& tick) {
-            p.size = p.start_size * ramps(detail::age_after(p, tick));
-        };
+        return [ramps = detail::Ramps<CurveKey>{curve}](auto& p, auto& tick)
+                   SPARKBONE_DETAIL_LAMBDA { p.size = p.start_size * ramps(detail::age_after(p, tick)); };
     }
-    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const { prepare()(p, tick); }
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+        prepare()(p, tick);
+    }
 };
 
 /// Sets `color` to the colour at birth times the gradient.
@@ -37,11 +38,12 @@ struct ColorOverLife {
     Gradient gradient{};
 
     [[nodiscard]] auto prepare() const {
-        return [ramps = detail::Ramps<GradientKey>{gradient}](auto& p, auto& tick) {
-            p.color = p.start_color * ramps(detail::age_after(p, tick));
-        };
+        return [ramps = detail::Ramps<GradientKey>{gradient}](auto& p, auto& tick)
+                   SPARKBONE_DETAIL_LAMBDA { p.color = p.start_color * ramps(detail::age_after(p, tick)); };
     }
-    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const { prepare()(p, tick); }
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+        prepare()(p, tick);
+    }
 };
 
 /// Turns each particle at its own speed from the range, in radians per second, times the curve over its life.
@@ -53,12 +55,14 @@ struct Spin {
     Curve curve{};
 
     [[nodiscard]] auto prepare() const {
-        return [range = speed, ramps = detail::Ramps<CurveKey>{curve}](auto& p, auto& tick) {
+        return [range = speed, ramps = detail::Ramps<CurveKey>{curve}](auto& p, auto& tick) SPARKBONE_DETAIL_LAMBDA {
             BasicRandom<decltype(p.life)> own{0x5b17U, p.id};
             p.rotation += range.pick(own) * ramps(detail::age_after(p, tick)) * tick.dt;
         };
     }
-    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const { prepare()(p, tick); }
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+        prepare()(p, tick);
+    }
 };
 
 /// Steps `frame` through a sprite sheet: once over each particle's life, or in a loop if `per_second` is set.
@@ -69,7 +73,7 @@ struct Flipbook {
     std::uint32_t frames = 0;
     float per_second = 0;
 
-    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
         const auto count = static_cast<float>(maximum(frames, 1U));
         const F frame = per_second != 0 ? fract((p.frame + tick.dt * per_second) * (1 / count)) * count
                                         : detail::age_after(p, tick) * count;

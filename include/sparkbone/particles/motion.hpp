@@ -10,7 +10,7 @@ struct Move {
     static constexpr bool vectorized = true;
     static constexpr Field writes = Field::position;
 
-    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
         p.position = mul_add(p.velocity, tick.dt, p.position);
     }
 };
@@ -21,7 +21,7 @@ struct Gravity {
 
     glm::vec3 acceleration{0};
 
-    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
         p.velocity = mul_add(acceleration, tick.dt, p.velocity);
     }
 };
@@ -33,7 +33,7 @@ struct Drag {
 
     float strength = 0;
 
-    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
         p.velocity *= exp(tick.dt * -strength);
     }
 };
@@ -46,7 +46,7 @@ struct Wind {
     glm::vec3 velocity{0};
     float strength = 0;
 
-    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
         p.velocity = mul_add(p.velocity - velocity, exp(tick.dt * -strength), velocity);
     }
 };
@@ -60,7 +60,7 @@ struct Attractor {
     float strength = 0;
     float radius = 1;
 
-    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
         const Vec3<F> offset = position - p.position;
         const F falloff = 1.0f + dot(offset, offset) * (1 / maximum(radius * radius, 1e-12f));
         p.velocity = mul_add(normalize_or(offset, glm::vec3{0}), tick.dt * strength / falloff, p.velocity);
@@ -77,7 +77,7 @@ struct Vortex {
     float strength = 0;
     float pull = 0;
 
-    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
         const glm::vec3 along = normalize_or(axis, glm::vec3{0});
         const Vec3<F> around = normalize_or(cross(along, p.position - center), glm::vec3{0});
         p.velocity = mul_add(around * strength + cross(along, around) * pull, tick.dt, p.velocity);
@@ -103,7 +103,7 @@ public:
         }
     }
 
-    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
         Vec3<F> acceleration{F{0.0f}};
         for (const Wave& wave : waves_)
             acceleration =
@@ -137,7 +137,9 @@ struct CurlNoise {
     std::uint32_t seed = 0;
 
     [[nodiscard]] detail::CurlWaves prepare() const { return {strength, frequency, speed, seed}; }
-    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const { prepare()(p, tick); }
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+        prepare()(p, tick);
+    }
 };
 
 } // namespace sparkbone

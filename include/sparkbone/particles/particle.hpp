@@ -67,8 +67,7 @@ template <Real F> SPARKBONE_DETAIL_INLINE F life_spent(F dt, F lifetime) {
 }
 
 // A particle flattens to columns of 32-bit values, in the order of its fields.
-inline constexpr std::size_t position_column = 0;
-inline constexpr std::size_t velocity_column = 3;
+
 inline constexpr std::size_t life_column = 6;
 inline constexpr std::size_t lifetime_column = 7;
 inline constexpr std::size_t built_in_columns = 21;
@@ -146,10 +145,12 @@ SPARKBONE_DETAIL_INLINE float as_real(std::uint32_t value) { return bit_cast<flo
 SPARKBONE_DETAIL_INLINE Floats as_real(Uints value) { return from_bits(value); }
 
 /// Reads the particle whose first column starts at `first`, with columns `stride` floats apart.
-template <AnyParticle P> SPARKBONE_DETAIL_INLINE P load_particle(const float* first, std::size_t stride) {
+template <AnyParticle P, Field Only = Field::all>
+SPARKBONE_DETAIL_INLINE P load_particle(const float* first, std::size_t stride) {
     P p{};
-    visit_columns(p, [=](auto& value, std::size_t column, Field)
-                         SPARKBONE_DETAIL_LAMBDA { load_value(value, first + column * stride); });
+    visit_columns(p, [=](auto& value, std::size_t column, Field field) SPARKBONE_DETAIL_LAMBDA {
+        if (Only == Field::all || overlaps(Only, field)) load_value(value, first + column * stride);
+    });
     return p;
 }
 

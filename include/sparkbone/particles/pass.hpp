@@ -34,6 +34,12 @@ struct TileStart {
     alignas(cache_line) float values[(life_column + 1) * stride];
 };
 
+/// Whether a stage may read the start of the step after another has moved the particles.
+template <Object U> bool needs_saved_start([[maybe_unused]] const U& update) {
+    if constexpr (requires { update.reads_start_late(); }) return update.reads_start_late();
+    else return Staged<U>;
+}
+
 inline namespace SPARKBONE_DETAIL_ISA {
 
 /// Life after ageing, unless the functor has set it.
@@ -91,13 +97,11 @@ SPARKBONE_DETAIL_INLINE BasicTick<F> make_tick(const Pass& pass, std::size_t off
             p.position, p.velocity, {pass.contacts, pass.first + offset, live}};
 }
 
-template <Real F>
-SPARKBONE_DETAIL_INLINE void recall_start(BasicTick<F>& tick, const TileStart& start, std::size_t offset) {
-    for (glm::length_t axis = 0; axis < 3; ++axis) {
-        const float* from = start.values + static_cast<std::size_t>(axis) * TileStart::stride + offset;
-        load_value(tick.start_position[axis], from);
-        load_value(tick.start_velocity[axis], from + velocity_column * TileStart::stride);
-    }
+template <Real F> SPARKBONE_DETAIL_INLINE void recall_start(BasicTick<F>& tick, Columns start, std::size_t offset) {
+    const auto before = load_particle < BasicParticle<F>,
+               Field::position | Field::velocity > (start.data + offset, start.stride);
+    tick.start_position = before.position;
+    tick.start_velocity = before.velocity;
 }
 
 /// The whole step of a vectorized functor in one pass over memory.
@@ -120,9 +124,9 @@ SPARKBONE_DETAIL_KERNEL bool run_fused(const U& update, Columns columns, const P
     });
 }
 
-/// One functor over one tile, without ageing. `start` is read only when the functor is one stage of several.
-template <ParticleStorage S, bool OneOfSeveral, Object U>
-SPARKBONE_DETAIL_KERNEL void run_stage(U& update, Columns columns, const Pass& shared, const TileStart& start) {
+/// One functor over one tile, without ageing. `start` has position and velocity as they were before the first stage.
+template <ParticleStorage S, Object U>
+SPARKBONE_DETAIL_KERNEL void run_stage(U& update, Columns columns, const Pass& shared, Columns start) {
     const Pass pass = shared;
     if constexpr (VectorizedFunctor<U>) {
         using P = typename S::template Basic<Floats>;
@@ -131,7 +135,7 @@ SPARKBONE_DETAIL_KERNEL void run_stage(U& update, Columns columns, const Pass& s
             change_in_place<P, writes_of<U>()>(columns.data + offset, columns.stride,
                                                [&](P& p) SPARKBONE_DETAIL_LAMBDA {
                                                    BasicTick<Floats> tick = make_tick(pass, offset, dt, live, p);
-                                                   if constexpr (OneOfSeveral) recall_start(tick, start, offset);
+                                                   recall_start(tick, start, offset);
                                                    functor(p, tick);
                                                });
             return 0U;
@@ -144,19 +148,19 @@ SPARKBONE_DETAIL_KERNEL void run_stage(U& update, Columns columns, const Pass& s
         for (std::size_t offset = 0; offset < pass.count; ++offset) {
             change_in_place<P, Field::all>(columns.data + offset, columns.stride, [&](P& p) SPARKBONE_DETAIL_LAMBDA {
                 Tick tick = make_tick(pass, offset, pass.dt_of(offset), 1, p);
-                if constexpr (OneOfSeveral) recall_start(tick, start, offset);
+                recall_start(tick, start, offset);
                 call_plain_update(update, p, tick);
             });
         }
     }
 }
 
-template <ParticleStorage S, Object U> void run_stages(U& update, Columns columns, Pass& pass, const TileStart& start) {
+template <ParticleStorage S, Object U> void run_stages(U& update, Columns columns, Pass& pass, Columns start) {
     if constexpr (Staged<U>) {
         update.for_each_stage([&](auto& stage) { run_stages<S>(stage, columns, pass, start); });
     } else {
         pass.seed = combine(pass.seed, 1); // Each stage counts its draws from zero.
-        run_stage<S, true>(update, columns, pass, start);
+        run_stage<S>(update, columns, pass, start);
     }
 }
 
@@ -178,15 +182,17 @@ template <ParticleStorage S, Object U> bool run_on_columns(U& update, Columns co
     } else {
         bool any_dead = false;
         TileStart start;
+        const bool saves_motion = needs_saved_start(update);
         for (std::size_t offset = 0; offset < pass.count; offset += tile_size) {
             Pass tile = pass.part(offset, tile_size);
             const Columns part{columns.data + offset, columns.stride};
             for (std::size_t i = 0; i < tile.count; i += lane_count)
-                for (std::size_t column = Staged<U> ? 0 : life_column; column <= life_column; ++column)
+                for (std::size_t column = saves_motion ? 0 : life_column; column <= life_column; ++column)
                     Floats::load(part.data + column * part.stride + i)
                         .store(start.values + column * TileStart::stride + i);
-            if constexpr (Staged<U>) run_stages<S>(update, part, tile, start);
-            else run_stage<S, false>(update, part, tile, start);
+            if constexpr (Staged<U>)
+                run_stages<S>(update, part, tile, saves_motion ? Columns{start.values, TileStart::stride} : part);
+            else run_stage<S>(update, part, tile, part);
             any_dead |= age_tile(part, tile, start);
         }
         return any_dead;

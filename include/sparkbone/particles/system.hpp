@@ -164,6 +164,13 @@ public:
     [[nodiscard]] Update& update_functor() noexcept { return *update_; }
     [[nodiscard]] const Update& update_functor() const noexcept { return *update_; }
 
+    friend void prefetch_memory_of(ParticleSystem& system) {
+        if constexpr (detail::ColumnStorage<Storage>) {
+            const detail::Columns columns = columns_of_storage(system.pool_.storage);
+            detail::prefetch(columns.data, (detail::lifetime_column + 1) * columns.stride * sizeof(float));
+        }
+    }
+
 private:
     static constexpr std::size_t job_size = 16 * detail::tile_size;
 

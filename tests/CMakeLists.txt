@@ -15,3 +15,29 @@ endfunction()
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.cpp particles/*.cpp animation/*.cpp rigged/*.cpp)
 add_doctest(core_tests SOURCES ${core_sources} property_test.cpp threads_test.cpp)
 add_doctest(allocation_tests SOURCES allocation_test.cpp)
+add_doctest(render_tests SOURCES gl/render_test.cpp LIBRARIES example_graphics)
+
+if(UNIX)
+    add_doctest(io_tests SOURCES io/gltf_test.cpp io/formats_test.cpp LIBRARIES sparkbone::gltf)
+    find_path(SPARKBONE_ASSIMP_MODELS FBX/huesitos.fbx PATH_SUFFIXES share/assimp/models)
+    target_compile_definitions(io_tests PRIVATE "CORPUS=\"${SPARKBONE_CORPUS}\"" "ASSIMP_MODELS=\"${SPARKBONE_ASSIMP_MODELS}\"")
+endif()
+
+# `./dev fuzz` builds these with libFuzzer; the target is here so that clang-tidy sees them.
+add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz/bvh.cpp fuzz/gltf.cpp)
+target_link_libraries(fuzz_targets PRIVATE sparkbone::gltf)
+
+add_test(NAME include_direction COMMAND "${SPARKBONE_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/check_headers.py")
+
+foreach(example fountain walker effects playground crowd viewer)
+    add_test(NAME example_${example} COMMAND ${example} --frames 30 --screenshot ${example}.png)
+endforeach()
+add_test(NAME example_walker_lists_clips COMMAND walker --clip Wlak)
+set_tests_properties(example_walker_lists_clips PROPERTIES PASS_REGULAR_EXPRESSION "no clip 'Wlak'.*'Walk', 1 'Run'")
+
+if(EXISTS "${SPARKBONE_CORPUS}/../check_poses.py")
+    add_test(NAME corpus_poses
+             COMMAND "${SPARKBONE_PYTHON}" "${SPARKBONE_CORPUS}/../check_poses.py" $<TARGET_FILE:inspect> "${SPARKBONE_CORPUS}")
+else()
+    message(NOTICE "sparkbone: there is no corpus at ${SPARKBONE_CORPUS}, so the tests on real models are skipped")
+endif()

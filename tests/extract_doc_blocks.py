@@ -1,0 +1,39 @@
+#!/usr/bin/env python3
+"""Writes every C++ block of the given Markdown files into one source file: extract_doc_blocks.py OUT PAGE..."""
+import re
+import sys
+from pathlib import Path
+
+PRELUDE = """#include <glad/gl.h>
+#include <sparkbone/gl.hpp>
+#include <sparkbone/io/gltf.hpp>
+#include <sparkbone/sparkbone.hpp>
+namespace sb = sparkbone;
+
+// What the samples take for granted.
+extern float dt;
+extern sb::Model model;
+extern sb::Clip clip;
+extern sb::Skeleton<> skeleton;
+extern sb::Transform world;
+extern sb::Effect effect;
+extern glm::mat4 view;
+"""
+
+
+def as_source(page: Path, match: re.Match[str], number: int) -> str:
+    line = match.string.count("\n", 0, match.start(1)) + 1
+    code = f'#line {line} "{page.as_posix()}"\n{match[1]}'
+    declares = re.search(r"^(template|void) ", match[1], re.MULTILINE)
+    return f"namespace block_{number} {{\n{code}}}\n" if declares else f"void block_{number}() {{\n{code}}}\n"
+
+
+def main() -> int:
+    blocks = [(page, match) for page in map(Path, sys.argv[2:])
+              for match in re.finditer(r"^```cpp\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)]
+    Path(sys.argv[1]).write_text(PRELUDE + "".join(as_source(*block, i) for i, block in enumerate(blocks)))
+    return 0 if blocks else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

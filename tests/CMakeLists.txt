@@ -23,9 +23,17 @@ if(UNIX)
     target_compile_definitions(io_tests PRIVATE "CORPUS=\"${SPARKBONE_CORPUS}\"" "ASSIMP_MODELS=\"${SPARKBONE_ASSIMP_MODELS}\"")
 endif()
 
-# `./dev fuzz` builds these with libFuzzer; the target is here so that clang-tidy sees them.
-add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz/bvh.cpp fuzz/gltf.cpp)
-target_link_libraries(fuzz_targets PRIVATE sparkbone::gltf)
+# `./dev fuzz` and packaging.py build these; the target is here so that clang-tidy sees them.
+add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/bvh.cpp fuzz/gltf.cpp consumer/main.cpp consumer/other.cpp)
+target_link_libraries(built_elsewhere PRIVATE sparkbone::gltf)
+
+file(GLOB pages CONFIGURE_DEPENDS ../README.md ../docs/*.md)
+add_custom_command(OUTPUT "${PROJECT_BINARY_DIR}/doc_blocks.cpp" DEPENDS extract_doc_blocks.py ${pages}
+                   COMMAND "${SPARKBONE_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/extract_doc_blocks.py"
+                           "${PROJECT_BINARY_DIR}/doc_blocks.cpp" ${pages} VERBATIM)
+add_library(doc_blocks OBJECT "${PROJECT_BINARY_DIR}/doc_blocks.cpp")
+target_link_libraries(doc_blocks PRIVATE sparkbone::gltf sparkbone_glad)
+target_compile_options(doc_blocks PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
 
 add_test(NAME include_direction COMMAND "${SPARKBONE_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/check_headers.py")
 
@@ -40,4 +48,8 @@ if(EXISTS "${SPARKBONE_CORPUS}/../check_poses.py")
              COMMAND "${SPARKBONE_PYTHON}" "${SPARKBONE_CORPUS}/../check_poses.py" $<TARGET_FILE:inspect> "${SPARKBONE_CORPUS}")
 else()
     message(NOTICE "sparkbone: there is no corpus at ${SPARKBONE_CORPUS}, so the tests on real models are skipped")
+endif()
+
+if(UNIX)
+    add_test(NAME packaging COMMAND "${SPARKBONE_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/packaging.py")
 endif()

@@ -55,6 +55,7 @@ TEST_CASE("both kinds of skinning agree with their scalar formulas, into strided
         const sb::Mesh mesh = random_model(random, influences).meshes[0];
         std::vector<sb::Transform> bones(8);
         std::vector<glm::mat4> palette;
+        palette.reserve(bones.size());
         for (sb::Transform& bone : bones)
             palette.push_back((bone = {random.direction(), random_turn(random, 1.2f), glm::vec3{2}}).matrix());
         const std::vector<Interleaved> linear = skinned(mesh, palette, false);

@@ -53,11 +53,7 @@ SPARKBONE_DETAIL_KERNEL void accumulate(const float* source, PoseLayout layout, 
             const auto sum = load_rows<length, Floats>(before + slice.offset) * (first ? below : Floats{1.0f});
             store_rows(mul_add(value, length == 4 ? flip_by(own, dot(sum, value)) : own, sum), out + slice.offset);
         });
-    // In a loop of their own, the slow square roots overlap.
-    for (std::size_t joint = 0; step.last && joint < layout.joint_slots; joint += lane_count) {
-        float* rotations = out + PoseLayout::joint_offset(joint) + rotation_row;
-        store_rows(normalize(load_rows<4, Floats>(rotations)), rotations);
-    }
+    if (step.last) normalize_rotations(layout, out);
 }
 
 SPARKBONE_DETAIL_KERNEL void add_difference(const float* source, PoseLayout layout, Term term, float* out) {

@@ -42,6 +42,7 @@ inline std::vector<std::size_t> match_by_name(const Rig& from, const Rig& to) {
     std::vector<bool> taken(to.size());
     for (const bool exact : {true, false}) {
         std::vector<std::pair<std::string, std::size_t>> names;
+        names.reserve(to.size());
         for (std::size_t joint = 0; joint < to.size(); ++joint)
             names.emplace_back(exact ? to.name(joint) : bare_name(to.name(joint)), joint);
         std::sort(names.begin(), names.end());

@@ -68,6 +68,14 @@ SPARKBONE_DETAIL_INLINE Quats multiply(const Quats& a, const Quats& b) {
             a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 
+/// In a loop of their own, the slow square roots overlap.
+SPARKBONE_DETAIL_INLINE void normalize_rotations(PoseLayout layout, float* pose) {
+    for (std::size_t joint = 0; joint < layout.joint_slots; joint += lane_count) {
+        float* rotations = pose + PoseLayout::joint_offset(joint) + rotation_row;
+        store_rows(normalize(load_rows<4, Floats>(rotations)), rotations);
+    }
+}
+
 /// `value`, negated in the lanes where `sign` is negative.
 SPARKBONE_DETAIL_INLINE Floats flip_by(Floats value, Floats sign) {
     return from_bits(bits_of(value) ^ (bits_of(sign) & 0x80000000U));

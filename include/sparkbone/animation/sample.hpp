@@ -39,7 +39,8 @@ SPARKBONE_DETAIL_INLINE void for_each_slice(PoseLayout layout, Begin begin, Visi
     }
 }
 
-/// A clip at one time. It remembers the last search, which serves every group on the same timeline.
+/// A clip at one time, with rotations not yet normalised. It remembers the last search, which serves every group on the
+/// same timeline.
 template <Interpolation Interp> class Sampler {
 public:
     SPARKBONE_DETAIL_INLINE Sampler(const ClipData& clip, float time, const Interp& interp)
@@ -63,10 +64,8 @@ public:
             const unsigned members = static_cast<unsigned>(group.lanes) >> slice.lane & ((1U << lane_count) - 1);
             if (members == 0) continue;
             interpolate<L>(group, slice.lane, [&](const glm::vec<L, Floats>& between) SPARKBONE_DETAIL_LAMBDA {
-                const Floats scale = L == 4 ? 1.0f / sqrt(maximum(dot(between, between), 1e-30f)) : Floats{1.0f};
-                set(between, [&](Floats fresh, Floats old) SPARKBONE_DETAIL_LAMBDA {
-                    return select(mask_from_bits(members), fresh * scale, old);
-                });
+                set(between, [&](Floats fresh, Floats old)
+                                 SPARKBONE_DETAIL_LAMBDA { return select(mask_from_bits(members), fresh, old); });
             });
         }
         return make_vec<L>([&](glm::length_t i) SPARKBONE_DETAIL_LAMBDA { return value[i]; });
@@ -116,6 +115,7 @@ SPARKBONE_DETAIL_KERNEL void sample_into(const ClipData& clip, float time, const
         [&](auto tag, const Slice& slice) SPARKBONE_DETAIL_LAMBDA {
             store_rows(sampler.template read<decltype(tag)::length>(slice), out + slice.offset);
         });
+    normalize_rotations(data_of(clip.rig).layout, out);
 }
 
 } // namespace SPARKBONE_DETAIL_ISA

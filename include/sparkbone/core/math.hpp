@@ -82,7 +82,7 @@ inline namespace SPARKBONE_DETAIL_ISA {
     const Floats half_turns = floor(mul_add(x, 1 / detail::pi, 0.5f));
     const Floats r = mul_add(half_turns, -9.67653589793e-4f, mul_add(half_turns, -3.140625f, x));
     const Floats r2 = r * r;
-    Floats series = mul_add(r2, -1.0f / 39916800, 1.0f / 362880);
+    Floats series = mul_add(r2, -1.0f / 39916800.0f, 1.0f / 362880);
     series = mul_add(r2, mul_add(r2, mul_add(r2, series, -1.0f / 5040), 1.0f / 120), -1.0f / 6);
     return detail::from_bits(detail::bits_of(mul_add(r * r2, series, r)) ^ (to_uint(half_turns) << 31));
 }

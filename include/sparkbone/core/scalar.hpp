@@ -44,7 +44,7 @@ concept PlainData = std::is_trivially_copyable_v<T>;
 template <PlainData To, PlainData From> SPARKBONE_DETAIL_INLINE To bit_cast(const From& from) {
     static_assert(sizeof(To) == sizeof(From));
     To to;
-    std::memcpy(&to, &from, sizeof to);
+    std::memcpy(static_cast<void*>(&to), &from, sizeof to);
     return to;
 }
 

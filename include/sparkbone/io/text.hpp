@@ -90,7 +90,9 @@ inline std::string decode_text(Bytes bytes) {
 inline std::optional<double> parse_number(std::string_view word) {
     std::size_t at = 0;
     const auto take_sign = [&] {
-        return at < word.size() && (word[at] == '-' || word[at] == '+') && word[at++] == '-' ? -1.0 : 1.0;
+        const char first = at < word.size() ? word[at] : ' ';
+        if (first == '-' || first == '+') ++at;
+        return first == '-' ? -1.0 : 1.0;
     };
     const double sign = take_sign();
     double digits = 0;

@@ -1,0 +1,3 @@
+#include "game.hpp"
+
+void update_elsewhere(Game& game, float dt) { game.update(dt); }

@@ -199,3 +199,27 @@ TEST_CASE("root motion is blended by weight, the same at any frame rate") {
         CHECK(gap(world.translation.x, 3 * 0.55f + 5 * 1.45f) < 1e-3f);
     }
 }
+
+TEST_CASE("a cut into a blend space that fills every state keeps all of its clips") {
+    const sb::Rig rig = chain_rig(1);
+    const sb::BlendSpace space =
+        *sb::BlendSpace::create({{hold(rig, x_axis), -2}, {hold(rig, y_axis), -1}, {hold(rig, z_axis), 0}});
+    sb::StateMachine machine =
+        *sb::StateMachine::create({{"x"}, {{"one", hold(rig, {})}, {"three", space, "x"}}, {{"one", "three", {}, 0}}});
+    sb::Skeleton<> skeleton{rig, {.max_states = 3}};
+    machine.update(skeleton);
+    machine.set("x", -2);
+    machine.update(skeleton);
+    skeleton.update(frame);
+    CHECK(root_of(skeleton) == x_axis);
+}
+
+TEST_CASE("a clip rewound while fading out comes back in full") {
+    const sb::Rig rig = chain_rig(1);
+    sb::Playback playback{rig};
+    const sb::StateId id = playback.play(hold(rig, x_axis), {.loop = false, .fade_out = 0.2f});
+    playback.advance(0.95f);
+    playback[id].set_time(0);
+    playback.advance(0.3f);
+    CHECK(playback[id].influence() == 1);
+}

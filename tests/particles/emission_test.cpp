@@ -228,3 +228,11 @@ TEST_CASE("shapes emit evenly and the right way, about any axis") {
     CHECK_REFUSED("no area", sb::FromMesh::create(std::span{corners}.subspan(3, 3)));
     CHECK_REFUSED("index 9", sb::FromMesh::create(corners, std::vector<std::uint32_t>{0, 1, 9}));
 }
+
+TEST_CASE("a step longer than the life span still ends with a full pool") {
+    auto system = drifting({.capacity = 1000, .life_span = 0.1f});
+    run(system, 1, 4);
+    CHECK(system.size() >= 999);
+    CHECK(system.stats().dropped == 0);
+    CHECK_REFUSED("burst 0", sb::validate(sb::ParticleSystemDesc{.bursts = {{1, 5}}, .duration = 1, .looping = true}));
+}

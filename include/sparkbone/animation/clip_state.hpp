@@ -15,7 +15,7 @@ struct PlayOptions {
     float fade_out = 0;   ///< If set, a clip that does not loop fades over its last seconds and is then removed.
     int layer = 0;        ///< Clips of one layer mix by weight, and cover lower layers by their total.
     JointMask mask{};
-    bool model_space = false; ///< Rotations cover the layers below in model space.
+    bool model_space = false; ///< Rotations cover the layers below in model space. Alike for a whole layer.
     bool sync = false;        ///< Keeps in phase with the layer's other synced, looping clips.
     bool enabled = true;      ///< A disabled clip neither shows nor advances.
 };

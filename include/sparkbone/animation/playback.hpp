@@ -207,6 +207,8 @@ private:
             (state.speed < 0 ? state.travel_.to : state.length() - state.travel_.to) / std::abs(state.speed);
         if (left >= state.fade_out) return;
         state.fade_ = minimum(state.fade_, static_cast<float>(left) / state.fade_out);
+        // If it is rewound, it comes back as fast as it went.
+        if (state.fade_rate_ == 0) state.fade_rate_ = 1 / maximum(state.fade_out, 1e-9f);
         state.leaving_ = state.leaving_ || left <= 0;
     }
 

@@ -18,10 +18,7 @@ public:
 
     /// `advance`, `sample` and `update_matrices`.
     void update(float dt) {
-        // In a crowd, each character's memory has left the cache since its last update.
-        detail::prefetch(values_of(pose_), data_of(rig()).rest.span().size_bytes());
         advance(dt);
-        detail::prefetch(matrices_.data(), matrices_.span().size_bytes());
         sample();
         update_matrices();
     }

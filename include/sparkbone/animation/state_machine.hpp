@@ -191,8 +191,7 @@ private:
             if (old.layer == layer && old.leaving() && old.id().serial <= newest) character.stop(old.id(), fade);
         }
         const BlendStates outgoing = playing_;
-        if (fade > 0)
-            for (const StateId id : outgoing) character.stop(id, fade);
+        for (const StateId id : outgoing) character.stop(id, maximum(fade, 1e-6f));
         current_ = state;
         PlayOptions options = graph_->desc.states[state].options;
         options.fade_in = fade;

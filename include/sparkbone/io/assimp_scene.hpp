@@ -123,6 +123,8 @@ private:
         SPARKBONE_DETAIL_TRY(budget_.spend(source.mNumVertices, 96 + 24 * morph_count(joint)));
         Mesh mesh{model_.rig.name(joint), joint, index, 0,
                   source.mMaterialIndex < scene_.mNumMaterials ? source.mMaterialIndex : no_index};
+        // OGRE's parts have no names of their own.
+        if (mesh.name.empty() && mesh.material != no_index) mesh.name = model_.materials[mesh.material].name;
         const auto direction = [](const aiVector3D& v) {
             return is_finite(vector(v)) ? vector(v) : glm::vec3{0, 0, 1};
         };

@@ -22,7 +22,7 @@ struct TimedBurst {
     float interval = 1;
 };
 
-/// How a system emits. Every field can be changed while it runs.
+/// How a system emits. Every field can be changed while it runs, but `clear` the system when changing `space`.
 struct ParticleSystemDesc {
     std::size_t capacity = 1000; ///< Most particles alive at once. Changing it allocates.
     float life_span = 1;         ///< Seconds; each particle's `lifetime` unless `Init` sets it.
@@ -78,7 +78,7 @@ inline Result<void> validate(const ParticleSystemDesc& desc) {
     if (!at_least(desc.max_step, 1e-30f)) return fault("max_step must be positive, not ", desc.max_step);
     for (std::size_t i = 0; i < desc.bursts.size(); ++i) {
         const TimedBurst& burst = desc.bursts[i];
-        if (!amount(burst.time) || burst.time > desc.duration)
+        if (!amount(burst.time) || burst.time > desc.duration || (desc.looping && burst.time == desc.duration))
             return fault("burst ", i, " at ", burst.time, " s is outside the duration");
         if (burst.repeats > 0 && !(amount(burst.interval) && burst.interval >= detail::shortest_period))
             return fault("burst ", i, " needs an interval of at least 0.001, not ", burst.interval);

@@ -221,11 +221,16 @@ private:
 
     std::uint64_t give_birth(detail::BirthRun births, const Origin& origin) {
         if (desc_.when_full == WhenFull::replace_oldest) make_room(births);
-        const auto count = static_cast<std::size_t>(minimum<std::uint64_t>(births.count, pool_.capacity - size()));
+        // Newborns that die within the step make room for later ones; the bound keeps an absurd rate from spinning.
+        const std::uint64_t count = minimum(births.count, std::uint64_t{pool_.capacity} * 256);
         constexpr std::size_t batch = 64;
-        for (std::size_t done = 0; done < count; done += batch) {
+        std::uint64_t done = 0;
+        while (done < count && size() < pool_.capacity) {
             float ages[batch] = {};
-            detail::Pass pass = make_pass(size(), minimum(batch, count - done), 0);
+            detail::Pass pass = make_pass(
+                size(),
+                static_cast<std::size_t>(minimum<std::uint64_t>(minimum(batch, pool_.capacity - size()), count - done)),
+                0);
             pass.each_dt = ages;
             for (std::size_t i = 0; i < pass.count; ++i) {
                 ages[i] =
@@ -234,8 +239,9 @@ private:
             }
             const bool any_dead = detail::run_pass(*update_, pool_.storage, pass);
             if (any_dead || pool_.events.size() > 0) pool_.settle(pass.first, any_dead, ages[0], to_world());
+            done += pass.count;
         }
-        return count;
+        return done;
     }
 
     void make_room(detail::BirthRun& births) {

@@ -133,6 +133,10 @@ int main(int argc, char** argv) {
     benchmark::Initialize(&count, arguments.data());
     if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 1;
 
+    // OGRE allocates each particle by itself, and runs ten times slower if that happens on a heap that is already used.
+    if (const auto ogre = bench::entries().find("OGRE ParticleFX"); ogre != bench::entries().end())
+        ogre->second.work = ogre->second.make();
+
     for (auto& named : bench::entries()) {
         benchmark::RegisterBenchmark(named.first.c_str(), [&entry = named.second](benchmark::State& state) {
             if (!entry.work) entry.work = entry.make();

@@ -41,14 +41,19 @@ namespace sparkbone::detail {
 #ifdef __clang__
 #define SPARKBONE_DETAIL_KERNEL [[gnu::flatten, gnu::noinline]] inline
 #define SPARKBONE_DETAIL_CALLER [[gnu::flatten, gnu::always_inline]] inline
+#define SPARKBONE_DETAIL_CALLER_LAMBDA SPARKBONE_DETAIL_LAMBDA
 #else
 #define SPARKBONE_DETAIL_KERNEL [[gnu::flatten, gnu::noinline, gnu::noclone]] inline
+#define SPARKBONE_DETAIL_CALLER inline
+#define SPARKBONE_DETAIL_CALLER_LAMBDA
 #endif
 #endif
 
-// Clang flattens only direct calls, so the functions that call a user's functor must ask for it again.
+// For whatever lies between a kernel and a user's functor. Clang flattens only direct calls, so these must ask again;
+// GCC flattens all the way down, but not through a function that is forced inline.
 #ifndef SPARKBONE_DETAIL_CALLER
 #define SPARKBONE_DETAIL_CALLER SPARKBONE_DETAIL_INLINE
+#define SPARKBONE_DETAIL_CALLER_LAMBDA
 #endif
 
 // Everything whose meaning depends on the lane width lives in an inline namespace of this name, so that the linker

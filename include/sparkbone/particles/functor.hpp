@@ -116,10 +116,11 @@ public:
     void operator()(P& p, Birth& birth) {
         for_each_stage([&](auto& stage) { detail::call_init(stage, p, birth); });
     }
-    template <AnyParticle P, Real F> SPARKBONE_DETAIL_INLINE void operator()(P& p, BasicTick<F>& tick) const {
+    template <AnyParticle P, Real F> SPARKBONE_DETAIL_CALLER void operator()(P& p, BasicTick<F>& tick) const {
         // Not std::apply, which cannot be forced inline.
-        [&]<std::size_t... Index>(std::index_sequence<Index...>)
-            SPARKBONE_DETAIL_LAMBDA { (std::get<Index>(stages_)(p, tick), ...); }(std::index_sequence_for<Stages...>{});
+        [&]<std::size_t... Index>(std::index_sequence<Index...>) SPARKBONE_DETAIL_CALLER_LAMBDA {
+            (std::get<Index>(stages_)(p, tick), ...);
+        }(std::index_sequence_for<Stages...>{});
     }
 
     template <detail::Object Visit> void for_each_stage(const Visit& visit) {

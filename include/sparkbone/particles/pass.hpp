@@ -52,7 +52,7 @@ template <Real F> SPARKBONE_DETAIL_INLINE F aged(F life_before, F life, F lifeti
 /// Calls `visit(offset, dt, live_lanes)` for each group of lanes and returns whether it found any dead, whose lanes it
 /// returns. Lanes past the end get a step of zero, so the padding stays tame.
 template <std::invocable<std::size_t, Floats, unsigned> Visit>
-SPARKBONE_DETAIL_INLINE bool for_each_group(const Pass& pass, Visit visit) {
+SPARKBONE_DETAIL_CALLER bool for_each_group(const Pass& pass, Visit visit) {
     constexpr unsigned every_lane = (1U << lane_count) - 1;
     const std::size_t count = pass.count;
     const Floats dt = pass.dt;
@@ -77,7 +77,7 @@ SPARKBONE_DETAIL_INLINE bool for_each_group(const Pass& pass, Visit visit) {
 /// Loads a particle, lets `change` work on it and stores only the fields that may have changed. Loads of fields
 /// that are never used then fall away as dead code.
 template <AnyParticle P, Field Writes, std::invocable<P&> Change>
-SPARKBONE_DETAIL_INLINE void change_in_place(float* first, std::size_t stride, Change change) {
+SPARKBONE_DETAIL_CALLER void change_in_place(float* first, std::size_t stride, Change change) {
     P p{};
     decltype(p.life) before[column_count<P>];
     visit_columns(p, [&](auto& value, std::size_t column, Field) SPARKBONE_DETAIL_LAMBDA {
@@ -110,10 +110,10 @@ SPARKBONE_DETAIL_KERNEL bool run_fused(const U& update, Columns columns, const P
     using P = typename S::template Basic<Floats>;
     const Pass pass = shared;
     const auto functor = prepared(update);
-    return for_each_group(pass, [&](std::size_t offset, Floats dt, unsigned live) SPARKBONE_DETAIL_LAMBDA {
+    return for_each_group(pass, [&](std::size_t offset, Floats dt, unsigned live) SPARKBONE_DETAIL_CALLER_LAMBDA {
         unsigned dead = 0;
         change_in_place<P, writes_of<U>() | Field::life>(
-            columns.data + offset, columns.stride, [&](P& p) SPARKBONE_DETAIL_LAMBDA {
+            columns.data + offset, columns.stride, [&](P& p) SPARKBONE_DETAIL_CALLER_LAMBDA {
                 BasicTick<Floats> tick = make_tick(pass, offset, dt, live, p);
                 const Floats life = p.life;
                 functor(p, tick);
@@ -131,9 +131,9 @@ SPARKBONE_DETAIL_KERNEL void run_stage(U& update, Columns columns, const Pass& s
     if constexpr (VectorizedFunctor<U>) {
         using P = typename S::template Basic<Floats>;
         const auto functor = prepared(update);
-        for_each_group(pass, [&](std::size_t offset, Floats dt, unsigned live) SPARKBONE_DETAIL_LAMBDA {
+        for_each_group(pass, [&](std::size_t offset, Floats dt, unsigned live) SPARKBONE_DETAIL_CALLER_LAMBDA {
             change_in_place<P, writes_of<U>()>(columns.data + offset, columns.stride,
-                                               [&](P& p) SPARKBONE_DETAIL_LAMBDA {
+                                               [&](P& p) SPARKBONE_DETAIL_CALLER_LAMBDA {
                                                    BasicTick<Floats> tick = make_tick(pass, offset, dt, live, p);
                                                    recall_start(tick, start, offset);
                                                    functor(p, tick);
@@ -146,11 +146,12 @@ SPARKBONE_DETAIL_KERNEL void run_stage(U& update, Columns columns, const Pass& s
             UpdateFunctor<U, P>,
             "a stage must take (Particle&, float dt) or (Particle&, Tick&), or be wrapped in sparkbone::vectorized");
         for (std::size_t offset = 0; offset < pass.count; ++offset) {
-            change_in_place<P, Field::all>(columns.data + offset, columns.stride, [&](P& p) SPARKBONE_DETAIL_LAMBDA {
-                Tick tick = make_tick(pass, offset, pass.dt_of(offset), 1, p);
-                recall_start(tick, start, offset);
-                call_plain_update(update, p, tick);
-            });
+            change_in_place<P, Field::all>(columns.data + offset, columns.stride,
+                                           [&](P& p) SPARKBONE_DETAIL_CALLER_LAMBDA {
+                                               Tick tick = make_tick(pass, offset, pass.dt_of(offset), 1, p);
+                                               recall_start(tick, start, offset);
+                                               call_plain_update(update, p, tick);
+                                           });
         }
     }
 }
@@ -204,7 +205,7 @@ template <ParticleStorage S, Object U>
 SPARKBONE_DETAIL_KERNEL bool run_on_rows(U& update, S& storage, const Pass& shared) {
     const Pass pass = shared;
     bool any_dead = false;
-    const auto step = [&](ParticleOf<S>& p, std::size_t offset) SPARKBONE_DETAIL_LAMBDA {
+    const auto step = [&](ParticleOf<S>& p, std::size_t offset) SPARKBONE_DETAIL_CALLER_LAMBDA {
         Tick tick = make_tick(pass, offset, pass.dt_of(offset), 1, p);
         const float life = p.life;
         call_plain_update(update, p, tick);

@@ -38,11 +38,13 @@ struct KeyGroup {
     std::uint32_t timeline = 0;
     std::uint32_t values =
         0; // Into ClipData::values, for lane 0. Quantised: the lows, the steps, then the bit layouts.
-    std::uint32_t packed = 0;   // Into ClipData::packed.
-    std::uint16_t key_bits = 0; // Zero unless quantised.
+    std::uint32_t packed = 0;      // Into ClipData::packed.
+    std::uint32_t pose_offset = 0; // Of its row.
+    std::uint8_t components = 0;
     std::uint8_t lanes = 0;
-    std::uint8_t width : 4 = 0;
-    std::uint8_t mode : 2 = 0;
+    std::uint16_t key_bits = 0; // Zero unless quantised.
+    std::uint8_t width = 0;
+    KeyMode mode = KeyMode::interpolated;
 };
 
 struct ClipRow {

@@ -114,8 +114,10 @@ private:
         const std::size_t width = block_width - static_cast<std::size_t>(std::countl_zero(group.lanes)) - first_lane;
         const std::size_t entry = components_of(leader.channel) * width;
         const bool cubic = leader.mode == KeyMode::cubic;
-        group.width = width & 15U;
-        group.mode = static_cast<unsigned>(leader.mode) & 3U;
+        group.pose_offset = index(pose_offset(layout_, leader.channel, leader.target) - lane_of(members[0]));
+        group.components = static_cast<std::uint8_t>(components_of(leader.channel));
+        group.width = static_cast<std::uint8_t>(width);
+        group.mode = leader.mode;
         group.values = index(values_.size() - first_lane);
         values_.resize(values_.size() + entry * (quantized(members[0]) ? 3 : leader.times.size() * (cubic ? 3 : 1)));
         for (const std::size_t member : members) {
@@ -204,7 +206,7 @@ inline std::optional<Track> unpack_track(const ClipData& clip, Channel channel, 
     for (const KeyGroup& group : clip.groups.span().subspan(row.first_group, row.group_count)) {
         if ((group.lanes >> lane & 1) == 0) continue;
         const Timeline& line = clip.timelines[group.timeline];
-        track.mode = static_cast<KeyMode>(group.mode);
+        track.mode = group.mode;
         std::size_t entry = 0;
         const auto next = [&] {
             if (group.key_bits > 0) return unpack_quantized(clip, group, channel, lane, entry++);

@@ -44,31 +44,17 @@ SPARKBONE_DETAIL_INLINE void for_each_slice(PoseLayout layout, Begin begin, Visi
 template <Interpolation Interp> class Sampler {
 public:
     SPARKBONE_DETAIL_INLINE Sampler(const ClipData& clip, float time, const Interp& interp)
-        : clip_(clip), rows_(clip.rows.data()), fallback_(clip.fallback), interp_(interp), time_(time) {}
+        : clip_(clip), interp_(interp), time_(time) {}
 
-    template <glm::length_t L> SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> read(const Slice& slice) {
-        const ClipRow row = rows_[slice.row];
-        const float* base =
-            row.base == ClipRow::at_rest ? fallback_ + slice.offset : clip_.values.data() + row.base + slice.lane;
-        // GCC copies a whole GLM vector of lanes through memory in halves, which stalls the loads that follow.
-        Floats value[4] = {};
-        const auto set = [&](const glm::vec<L, Floats>& from, auto choose) SPARKBONE_DETAIL_LAMBDA {
-            value[0] = choose(from.x, value[0]);
-            if constexpr (L > 1) value[1] = choose(from.y, value[1]);
-            if constexpr (L > 2) value[2] = choose(from.z, value[2]);
-            if constexpr (L > 3) value[3] = choose(from.w, value[3]);
-        };
-        set(load_rows<L, Floats>(base), [](Floats fresh, Floats) SPARKBONE_DETAIL_LAMBDA { return fresh; });
-        for (std::uint32_t i = 0; i < row.group_count; ++i) {
-            const KeyGroup& group = clip_.groups[row.first_group + i];
-            const unsigned members = static_cast<unsigned>(group.lanes) >> slice.lane & ((1U << lane_count) - 1);
-            if (members == 0) continue;
-            interpolate<L>(group, slice.lane, [&](const glm::vec<L, Floats>& between) SPARKBONE_DETAIL_LAMBDA {
-                set(between, [&](Floats fresh, Floats old)
-                                 SPARKBONE_DETAIL_LAMBDA { return select(mask_from_bits(members), fresh, old); });
+    /// Writes a group's lanes over the base values of its row, which starts at `out`.
+    template <glm::length_t L> SPARKBONE_DETAIL_INLINE void write(const KeyGroup& group, float* out) {
+        for (std::size_t lane = 0; lane < block_width; lane += lane_count) {
+            const unsigned members = static_cast<unsigned>(group.lanes) >> lane & ((1U << lane_count) - 1);
+            if (lane_count < block_width && members == 0) continue;
+            interpolate<L>(group, lane, [&](const glm::vec<L, Floats>& between) SPARKBONE_DETAIL_LAMBDA {
+                store_rows(select(mask_from_bits(members), between, load_rows<L, Floats>(out + lane)), out + lane);
             });
         }
-        return make_vec<L>([&](glm::length_t i) SPARKBONE_DETAIL_LAMBDA { return value[i]; });
     }
 
 private:
@@ -79,7 +65,7 @@ private:
             const Timeline& line = clip_.timelines[timeline_];
             span_ = locate(clip_.times.data() + line.first, line, time_);
         }
-        const auto mode = static_cast<KeyMode>(group.mode);
+        const KeyMode mode = group.mode;
         const auto follow = [&]<std::invocable<std::size_t> Read>(const Read& keys) SPARKBONE_DETAIL_LAMBDA {
             if (mode == KeyMode::step) [[unlikely]]
                 use(keys(span_.from));
@@ -99,8 +85,6 @@ private:
     }
 
     const ClipData& clip_;
-    const ClipRow* rows_;
-    const float* fallback_;
     const Interp& interp_;
     float time_;
     std::uint32_t timeline_ = ~0U;
@@ -109,13 +93,26 @@ private:
 
 template <Interpolation Interp>
 SPARKBONE_DETAIL_KERNEL void sample_into(const ClipData& clip, float time, const Interp& interp, float* out) {
-    Sampler<Interp> sampler{clip, time, interp};
+    // Three short loops run faster than one that does it all.
+    const PoseLayout layout = data_of(clip.rig).layout;
+    const ClipRow* rows = clip.rows.data();
+    const float* fallback = clip.fallback;
+    const float* values = clip.values.data();
     for_each_slice(
-        data_of(clip.rig).layout, [](std::size_t) {},
+        layout, [](std::size_t) {},
         [&](auto tag, const Slice& slice) SPARKBONE_DETAIL_LAMBDA {
-            store_rows(sampler.template read<decltype(tag)::length>(slice), out + slice.offset);
+            const std::uint32_t base = rows[slice.row].base;
+            store_rows(load_rows<decltype(tag)::length, Floats>(base == ClipRow::at_rest ? fallback + slice.offset
+                                                                                         : values + base + slice.lane),
+                       out + slice.offset);
         });
-    normalize_rotations(data_of(clip.rig).layout, out);
+    Sampler<Interp> sampler{clip, time, interp};
+    for (const KeyGroup& group : clip.groups) {
+        if (group.components == 4) sampler.template write<4>(group, out + group.pose_offset);
+        else if (group.components == 3) sampler.template write<3>(group, out + group.pose_offset);
+        else sampler.template write<1>(group, out + group.pose_offset);
+    }
+    normalize_rotations(layout, out);
 }
 
 } // namespace SPARKBONE_DETAIL_ISA

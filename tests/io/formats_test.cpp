@@ -36,7 +36,7 @@ const char* const collada =
 <library_animations><animation><source id="t"><float_array id="ta" count="2">0 2</float_array><technique_common><accessor source="#ta" count="2"><param name="TIME" type="float"/></accessor></technique_common></source>
 <source id="y"><float_array id="ya" count="2">0 200</float_array><technique_common><accessor source="#ya" count="2"><param name="Y" type="float"/></accessor></technique_common></source>
 <sampler id="s"><input semantic="INPUT" source="#t"/><input semantic="OUTPUT" source="#y"/></sampler><channel source="#s" target="bone/at.Y"/></animation></library_animations>
-<library_visual_scenes><visual_scene id="w"><node id="bone" name="bone"><translate sid="at">0 0 0</translate><instance_geometry url="#g"/></node></visual_scene></library_visual_scenes>
+<library_visual_scenes><visual_scene id="w"><node id="bone" name="Left hand"><translate sid="at">0 0 0</translate><instance_geometry url="#g"/></node></visual_scene></library_visual_scenes>
 <scene><instance_visual_scene url="#w"/></scene></COLLADA>)";
 
 bool is_there(const std::string& folder) {
@@ -92,6 +92,7 @@ TEST_CASE("Collada comes in metres with Y up and times in seconds, however it wa
         CHECK(model.conventions.meters_per_unit == 1);
         CHECK(model.conventions.up == y_axis);
         CHECK(model.clips.at(0).duration() == 2);
+        CHECK(model.rig.find("Left hand") != sb::no_joint);
         CHECK(gap(vertices_at(model, 1)[2], {0, 1, -1}) < 1e-5f);
     };
     check();
@@ -103,12 +104,13 @@ TEST_CASE("Collada comes in metres with Y up and times in seconds, however it wa
     CHECK_REFUSED("use load_gltf", example::load_model(folder.write("really_glb.fbx", "glTF....").string()));
 }
 
-TEST_CASE("Assimp's own FBX and OGRE samples") {
+TEST_CASE("Assimp's own FBX, Collada and OGRE samples") {
     if (!is_there(ASSIMP_MODELS)) return;
     const sb::Model model = *example::load_model(ASSIMP_MODELS "/FBX/huesitos.fbx");
     CHECK(model.conventions.meters_per_unit == 0.01f);
     CHECK(model.conventions.up == y_axis);
     CHECK(vertices_at(model, 0) != vertices_at(model, 0.5f));
+    CHECK(example::load_model(ASSIMP_MODELS "/Collada/cube_UTF16LE.dae")->meshes.size() == 1);
     for (const sb::JointDesc& joint : model.rig.desc().joints)
         CHECK(joint.name.find("$AssimpFbx$") == std::string::npos);
     CHECK(example::load_model(ASSIMP_MODELS "/Ogre/TheThing/Mesh.mesh.xml", false)->meshes.size() == 1);

@@ -16,8 +16,8 @@ class AssimpFiles final : public Assimp::IOSystem {
 public:
     AssimpFiles(const std::string& name, Bytes file, const Neighbours& neighbours, std::string& missing_skeleton)
         : neighbours_(neighbours), missing_skeleton_(missing_skeleton) {
-        // Its reader of ASCII FBX fails on a byte-order mark.
-        const Bytes content = file.subspan(as_chars(file).starts_with("\xef\xbb\xbf") ? 3 : 0);
+        // Its readers of text formats fail on a byte-order mark, and on UTF-16.
+        const std::string content = decode_text(file);
         files_[name].assign(content.begin(), content.end());
     }
 
@@ -90,7 +90,7 @@ inline Result<Model> import_with_assimp(Bytes file, std::string_view name, const
     importer.SetIOHandler(new AssimpFiles{leaf, file, neighbours, missing_skeleton}); // The importer owns it.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     const aiScene* scene = importer.ReadFile(leaf, aiProcess_Triangulate);
     if (scene == nullptr) return error("Assimp cannot read it: ", importer.GetErrorString());
     if (!missing_skeleton.empty()) return error("its skeleton ", missing_skeleton);

@@ -71,8 +71,8 @@ void print_mocap_compression() {
     for (const float millimetres : {1.0f, 0.1f}) {
         const sb::CompressedClip small =
             *sb::compress(mocap->clips[0], {.tolerance = millimetres * metre / 1000, .distance = 0.03f * metre});
-        std::printf("  at %g mm: %zu bytes, %.1f:1, error %.3f mm\n", millimetres, small.bytes,
-                    raw_bytes / static_cast<double>(small.bytes), small.error / metre * 1000);
+        std::printf("  at %g mm: %zu bytes, %.1f:1, error %.3f mm\n", millimetres, small.clip.size_bytes(),
+                    raw_bytes / static_cast<double>(small.clip.size_bytes()), small.error / metre * 1000);
     }
 }
 

@@ -246,9 +246,9 @@ void print_sizes() {
                 best = converted->size();
                 break;
             }
-            ours += small.bytes;
+            ours += small.clip.size_bytes();
             theirs += best;
-            larger += small.bytes > best ? 1 : 0;
+            larger += small.clip.size_bytes() > best ? 1 : 0;
         }
         std::printf("  %s: %zu bytes against %zu; larger on %d of %zu clips; our worst error %.3f mm\n", file, ours,
                     theirs, larger, model->clips.size(), worst * 1000);

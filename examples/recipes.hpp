@@ -86,7 +86,7 @@ struct Smoke {
 
 struct Sparks {
     sb::Effect sparks{{
-        .system = {.capacity = 900, .rate = 200, .bursts = {{.count = 90}}, .duration = 0.7f, .looping = true},
+        .system = {.capacity = 900, .rate = 200, .bursts = {{.count = 90}}, .duration = 0.7f, .loop = true},
         .shape = sb::FromCone{.axis = {1, 0.7f, 0}, .angle = 0.5f},
         .start = {.speed = {1.5f, 5}, .lifetime = {0.8f, 2}, .size = {0.03f, 0.06f}},
         .gravity = {up * -9.8f},

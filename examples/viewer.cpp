@@ -44,7 +44,7 @@ struct Document {
 void playback_controls(Document& document) {
     if (sb::ClipState* state = document.skeleton.find(document.playing)) {
         float time = state->time();
-        if (ImGui::SliderFloat("time", &time, 0, state->length() * 0.9999f, "%.3f s")) {
+        if (ImGui::SliderFloat("time", &time, 0, state->duration() * 0.9999f, "%.3f s")) {
             state->set_time(time);
             document.paused = true;
         }

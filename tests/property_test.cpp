@@ -57,7 +57,7 @@ void poke(sb::Effect& effect, sb::Random& random) {
     case 4: desc.when_full = static_cast<sb::WhenFull>(below(random, 2)); break;
     case 5: desc.bursts = {{wild(random, 1), random.bits() % 99, random.bits() % 4, wild(random, 1)}}; break;
     case 6: desc.duration = wild(random, 2); break;
-    case 7: desc.looping = !desc.looping; break;
+    case 7: desc.loop = !desc.loop; break;
     case 8: desc.inherit_velocity = wild(random, 1); break;
     case 9: effect.burst(below(random, 400)); break;
     case 10: effect.stop(); break;
@@ -100,7 +100,7 @@ TEST_CASE("a skeleton stays finite, in range and repeatable under random calls")
             REQUIRE(skeleton.states().size() <= skeleton.max_states());
             for (const sb::ClipState& state : skeleton.states())
                 REQUIRE(
-                    (state.time() >= 0 && state.time() <= state.length() && state.fade() >= 0 && state.fade() <= 1));
+                    (state.time() >= 0 && state.time() <= state.duration() && state.fade() >= 0 && state.fade() <= 1));
             for (std::size_t joint = 0; joint < rig.size(); ++joint) {
                 REQUIRE(gap(glm::length(skeleton.pose().local(joint).rotation), 1) < 1e-4f);
                 REQUIRE(gap(skeleton.model_matrix(joint), glm::mat4{1}) < 1e4f);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/animation/bind.hpp>
 #include <sparkbone/animation/blend_space.hpp>
 #include <sparkbone/animation/bounds.hpp>
 #include <sparkbone/animation/clip_edit.hpp>

@@ -194,10 +194,11 @@ struct MeshVertex {
 /// A mesh on the GPU.
 class MeshBuffers {
 public:
-    /// `palette_size` is the number of joints in the mesh's skin.
-    explicit MeshBuffers(const Mesh& mesh, std::size_t palette_size = 1)
+    /// `palette_size` is the number of joints in the mesh's skin. Without it, a skinned mesh is drawn one at a time.
+    explicit MeshBuffers(const Mesh& mesh, std::size_t palette_size = 0)
         : vertex_count_(mesh.positions.size()), index_count_(mesh.indices.size()),
-          influences_(maximum<std::size_t>(mesh.influences, 1)), palette_size_(maximum<std::size_t>(palette_size, 1)) {
+          influences_(maximum<std::size_t>(mesh.influences, 1)),
+          palette_size_(palette_size == 0 && mesh.influences == 0 ? 1 : palette_size) {
         std::vector<MeshVertex> vertices;
         std::vector<float> paint;
         std::vector<float> influences;
@@ -236,6 +237,10 @@ public:
 private:
     friend class MeshRenderer;
 
+    [[nodiscard]] std::size_t per_instance(std::size_t given) const {
+        return palette_size_ > 0 ? palette_size_ : maximum<std::size_t>(given, 1);
+    }
+
     std::size_t vertex_count_;
     std::size_t index_count_;
     std::size_t influences_;
@@ -259,11 +264,11 @@ public:
     /// Skinned on the GPU: one instance for each palette, as from `skin_matrices`, laid end to end.
     void draw(const MeshBuffers& mesh, std::span<const glm::mat4> palettes, const Camera& camera,
               const MeshOptions& options = {}) const {
-        draw_instances(mesh, 0, palettes, mesh.palette_size_, camera, options);
+        draw_instances(mesh, 0, palettes, mesh.per_instance(palettes.size()), camera, options);
     }
     void draw(const MeshBuffers& mesh, std::span<const DualQuaternion> palettes, const Camera& camera,
               const MeshOptions& options = {}) const {
-        draw_instances(mesh, 1, palettes, mesh.palette_size_, camera, options);
+        draw_instances(mesh, 1, palettes, mesh.per_instance(palettes.size()), camera, options);
     }
     /// Not skinned: props, mesh particles, and vertices that were skinned on the CPU.
     void draw(const MeshBuffers& mesh, std::span<const MeshInstance> instances, const Camera& camera,

@@ -6,7 +6,7 @@ TEST_CASE("a clip's clock wraps both ways when looping, and clamps otherwise") {
     const sb::Rig rig = chain_rig(1);
     sb::Skeleton<> skeleton{rig};
     const sb::StateId id = skeleton.play(slide(rig, {}, x_axis * 2.0f, 2));
-    CHECK(skeleton[id].length() == 2);
+    CHECK(skeleton[id].duration() == 2);
     skeleton.update(4.5f);
     CHECK(root_of(skeleton).x == 0.5f);
     skeleton[id].add_time(-1);

@@ -158,6 +158,6 @@ TEST_CASE("corpus: retargeting, root motion, gait and compression on real clips"
 
     constexpr float metre = 1 / 0.0564f;
     const sb::CompressedClip small = *sb::compress(mocap, {.tolerance = 0.001f * metre, .distance = 0.03f * metre});
-    CHECK(small.bytes * 10 <= 40 * 31 * 343);
+    CHECK(small.clip.size_bytes() * 10 <= 40 * 31 * 343);
     CHECK(clip_error(mocap, small.clip, 0.03f * metre, 2003) <= 0.001f * metre);
 }

@@ -17,7 +17,7 @@ TEST_CASE("the number of births does not depend on the frame rate, even below on
 }
 
 TEST_CASE("a simulated day loses no births and no time") {
-    auto system = drifting({.capacity = 64, .rate = 3.25f, .bursts = {{0.5f, 2}}, .duration = 10, .looping = true});
+    auto system = drifting({.capacity = 64, .rate = 3.25f, .bursts = {{0.5f, 2}}, .duration = 10, .loop = true});
     constexpr int steps = 86400 * 20;
     for (int i = 0; i < steps; ++i) system.update(0.05f);
     CHECK(std::abs(system.time() - steps * double{0.05f}) < 1e-5);
@@ -98,7 +98,7 @@ TEST_CASE("changing the rate, the life span or the capacity resets nothing") {
 TEST_CASE("timed bursts fire once each, per cycle, at any frame rate") {
     for (const float hertz : {4.0f, 60.0f, 500.0f}) {
         auto system = drifting(
-            {.life_span = 100, .rate = 0, .bursts = {{0, 10}, {0.3f, 1, 2, 0.1f}}, .duration = 1, .looping = true});
+            {.life_span = 100, .rate = 0, .bursts = {{0, 10}, {0.3f, 1, 2, 0.1f}}, .duration = 1, .loop = true});
         run(system, 2.75f, hertz);
         CHECK(system.size() == 39);
         CHECK(gap((1 - by_id(system)[11].life) * 100, static_cast<float>(system.time()) - 0.4f) < 5e-3f);
@@ -234,5 +234,5 @@ TEST_CASE("a step longer than the life span still ends with a full pool") {
     run(system, 1, 4);
     CHECK(system.size() >= 999);
     CHECK(system.stats().dropped == 0);
-    CHECK_REFUSED("burst 0", sb::validate(sb::ParticleSystemDesc{.bursts = {{1, 5}}, .duration = 1, .looping = true}));
+    CHECK_REFUSED("burst 0", sb::validate(sb::ParticleSystemDesc{.bursts = {{1, 5}}, .duration = 1, .loop = true}));
 }

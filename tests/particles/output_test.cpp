@@ -51,7 +51,7 @@ TEST_CASE("bounds contain every corner of every sprite, from any side") {
     sb::EffectDesc desc = busy_effect(60);
     desc.system.space = sb::Space::local;
     sb::Effect effect{desc};
-    CHECK(sb::bounds(effect).empty());
+    CHECK(sb::sprite_bounds(effect).empty());
     effect.move_to({x_axis * 9.0f, glm::angleAxis(1.0f, z_axis), glm::vec3{8}});
     run(effect, 1);
     std::vector<sb::SpriteInstance> sprites(effect.size());
@@ -62,7 +62,7 @@ TEST_CASE("bounds contain every corner of every sprite, from any side") {
         sb::write_quads(sprites, style,
                         sb::Viewpoint::from_view(sb::Transform{random.direction(), random_turn(random)}.matrix()),
                         quads);
-        const sb::Aabb box = sb::bounds(effect, style);
+        const sb::Aabb box = sb::sprite_bounds(effect, style);
         sb::Aabb tight;
         for (const sb::ColorVertex& vertex : quads) tight.add(vertex.position);
         REQUIRE((box.contains(tight.low) && box.contains(tight.high)));

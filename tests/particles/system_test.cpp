@@ -147,7 +147,7 @@ TEST_CASE("life falls once, by the functor or else by the system") {
     in_lanes.update(frame);
     CHECK(in_lanes.empty());
 
-    for (const float lifetime : {infinite, sb::forever, 0.0f, -1.0f, not_a_number}) {
+    for (const float lifetime : {infinite, sb::endless, 0.0f, -1.0f, not_a_number}) {
         auto system = one_particle({}, {}, sb::Move{});
         system.for_each([&](sb::Particle& p) { p.lifetime = lifetime; });
         run(system, 1);
@@ -226,7 +226,7 @@ TEST_CASE("a bad descriptor is named by validate, and survived without it") {
         {"size", {.size = infinite}},
         {"burst 0", {.bursts = {{.time = 3, .count = 1}}, .duration = 2}},
         {"interval", {.bursts = {{0, 1, ~0U, 0}}}},
-        {"duration", {.bursts = {{0, 1}}, .duration = 0, .looping = true}},
+        {"duration", {.bursts = {{0, 1}}, .duration = 0, .loop = true}},
         {"max_step", {.max_step = -1}}};
     for (const auto& each : cases) {
         CHECK_REFUSED(each.first, sb::validate(each.second));

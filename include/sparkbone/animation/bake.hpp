@@ -38,11 +38,6 @@ inline glm::vec4 value_in(const Pose& pose, Channel channel, std::size_t target)
     return read_value(values_of(pose) + pose_offset(data_of(pose.rig()).layout, channel, target), channel);
 }
 
-inline bool has_track(const ClipDesc& desc, std::size_t target, Channel channel) {
-    return std::any_of(desc.tracks.begin(), desc.tracks.end(),
-                       [&](const Track& it) { return it.target == target && it.channel == channel; });
-}
-
 /// Replaces the keys of `tracks` with what `make_pose(time, pose)` gives at each time.
 template <std::invocable<float, Pose&> MakePose>
 void bake(const Rig& rig, std::span<const float> times, std::span<Track> tracks, MakePose make_pose) {
@@ -60,6 +55,12 @@ void map_keys(Track& track, Map map, const glm::vec4& offset = glm::vec4{0}) {
     for (glm::vec4& value : track.values) value = map(value) + offset;
     for (glm::vec4& tangent : track.in_tangents) tangent = map(tangent);
     for (glm::vec4& tangent : track.out_tangents) tangent = map(tangent);
+}
+
+/// The same travel in a model space that has been turned and scaled.
+inline void rebase(std::span<RootKey> root_motion, const glm::quat& turn, float scale) {
+    for (RootKey& key : root_motion)
+        key = {key.time, turn * key.translation * scale, turn * key.rotation * glm::conjugate(turn)};
 }
 
 } // namespace sparkbone::detail

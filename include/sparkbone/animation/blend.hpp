@@ -111,14 +111,14 @@ inline bool same_rig(const Pose& a, const Pose& b) {
 
 /// One input of a blend.
 struct WeightedPose {
-    const Pose& pose;
+    std::reference_wrapper<const Pose> pose;
     float weight = 1;
 };
 
 /// Sets `out`, which must not be an input, to a weighted mix. Weights that total more than 1 are scaled down, and a
 /// smaller total fades toward the rest pose.
 inline void blend(std::span<const WeightedPose> inputs, Pose& out) {
-    const detail::RigData& rig = data_of(out.rig());
+    const detail::RigData& rig = detail::data_of(out.rig());
     detail::BlendStep step{{}, {}, 0, rig.rest.data()};
     for (const WeightedPose& input : inputs) {
         if (!detail::same_rig(input.pose, out)) return;
@@ -128,7 +128,7 @@ inline void blend(std::span<const WeightedPose> inputs, Pose& out) {
     for (const WeightedPose& input : inputs) {
         step.term.weight = detail::non_negative(input.weight);
         step.last = &input == &inputs.back();
-        detail::accumulate(values_of(input.pose), rig.layout, step, values_of(out));
+        detail::accumulate(detail::values_of(input.pose), rig.layout, step, detail::values_of(out));
         step.below = nullptr;
     }
 }
@@ -136,24 +136,28 @@ inline void blend(std::span<const WeightedPose> inputs, Pose& out) {
 /// Moves `pose` toward `overlay` by `weight`, from 0 to 1, times the mask.
 inline void blend(Pose& pose, const Pose& overlay, float weight, const JointMask& mask = {}) {
     if (!detail::same_rig(pose, overlay)) return;
-    const detail::Term term{minimum(detail::non_negative(weight), 1.0f), weights_of(mask, pose.rig())};
-    const detail::BlendStep step{
-        term, {&term, term.mask != nullptr ? 1U : 0U}, term.mask != nullptr ? 0 : term.weight, values_of(pose), true};
-    detail::accumulate(values_of(overlay), data_of(pose.rig()).layout, step, values_of(pose));
+    const detail::Term term{minimum(detail::non_negative(weight), 1.0f), detail::weights_of(mask, pose.rig())};
+    const detail::BlendStep step{term,
+                                 {&term, term.mask != nullptr ? 1U : 0U},
+                                 term.mask != nullptr ? 0 : term.weight,
+                                 detail::values_of(pose),
+                                 true};
+    detail::accumulate(detail::values_of(overlay), detail::data_of(pose.rig()).layout, step, detail::values_of(pose));
 }
 
 /// The same with rotations taken in model space, so that an upper body keeps its aim whatever the hips do.
 inline void blend_in_model_space(Pose& pose, const Pose& overlay, float weight, const JointMask& mask = {}) {
     if (!detail::same_rig(pose, overlay)) return;
-    const detail::Term term{minimum(detail::non_negative(weight), 1.0f), weights_of(mask, pose.rig())};
+    const detail::Term term{minimum(detail::non_negative(weight), 1.0f), detail::weights_of(mask, pose.rig())};
     detail::overlay_in_model_space(pose, overlay, [&](std::size_t slot) { return term.of(slot); });
 }
 
 /// Adds a pose sampled from an additive clip.
 inline void blend_additive(Pose& pose, const Pose& difference, float weight, const JointMask& mask = {}) {
     if (!detail::same_rig(pose, difference)) return;
-    detail::add_difference(values_of(difference), data_of(pose.rig()).layout,
-                           {detail::non_negative(weight), weights_of(mask, pose.rig())}, values_of(pose));
+    detail::add_difference(detail::values_of(difference), detail::data_of(pose.rig()).layout,
+                           {detail::non_negative(weight), detail::weights_of(mask, pose.rig())},
+                           detail::values_of(pose));
 }
 
 } // namespace sparkbone

@@ -46,26 +46,26 @@ public:
         return detail::pack_clip(rig, std::move(desc), {}, allocator);
     }
 
-    [[nodiscard]] const Rig& rig() const { return data_of(*this).rig; }
-    [[nodiscard]] const std::string& name() const { return data_of(*this).desc.name; }
+    [[nodiscard]] const Rig& rig() const { return internals().rig; }
+    [[nodiscard]] const std::string& name() const { return internals().desc.name; }
     /// In seconds.
-    [[nodiscard]] float duration() const { return data_of(*this).desc.duration; }
-    [[nodiscard]] bool additive() const { return data_of(*this).desc.additive; }
+    [[nodiscard]] float duration() const { return internals().desc.duration; }
+    [[nodiscard]] bool additive() const { return internals().desc.additive; }
     /// In order of time.
-    [[nodiscard]] std::span<const ClipEvent> events() const { return data_of(*this).desc.events; }
-    [[nodiscard]] std::span<const RootKey> root_motion() const { return data_of(*this).desc.root_motion; }
+    [[nodiscard]] std::span<const ClipEvent> events() const { return internals().desc.events; }
+    [[nodiscard]] std::span<const RootKey> root_motion() const { return internals().desc.root_motion; }
     /// The memory that its keys and their tables take.
-    [[nodiscard]] std::size_t size_bytes() const { return data_of(*this).key_bytes(); }
+    [[nodiscard]] std::size_t size_bytes() const { return internals().key_bytes(); }
 
     /// The keys of one channel, if the clip drives it. A constant track comes back as one key.
     [[nodiscard]] std::optional<Track> track(std::size_t target, Channel channel) const {
         if (target >= (channel == Channel::morph ? rig().morph_count() : rig().size())) return std::nullopt;
-        return detail::unpack_track(data_of(*this), channel, target);
+        return detail::unpack_track(internals(), channel, target);
     }
 
     /// Everything in the clip, to read, or to change and pass to `create`.
     [[nodiscard]] ClipDesc to_desc() const {
-        ClipDesc desc = data_of(*this).desc;
+        ClipDesc desc = internals().desc;
         for (std::size_t target = 0; target < maximum(rig().size(), rig().morph_count()); ++target)
             for (const Channel channel : {Channel::translation, Channel::rotation, Channel::scale, Channel::morph})
                 if (std::optional<Track> found = track(target, channel)) desc.tracks.push_back(std::move(*found));
@@ -75,24 +75,32 @@ public:
     /// Whether two are copies of the same clip.
     bool operator==(const Clip&) const = default;
 
-    friend const detail::ClipData& data_of(const Clip& clip) {
-        if (clip.data_) [[likely]]
-            return *clip.data_;
+private:
+    friend detail::Access;
+
+    [[nodiscard]] const detail::ClipData& internals() const {
+        if (data_) [[likely]]
+            return *data_;
         static const detail::ClipData empty;
         return empty;
     }
 
-private:
     friend Clip detail::pack_clip(const Rig&, ClipDesc, std::span<const detail::TrackFormat>, const Allocator&);
 
     std::shared_ptr<const detail::ClipData> data_;
 };
 
+namespace detail {
+
+inline const ClipData& data_of(const Clip& clip) { return Access::internals(clip); }
+
+} // namespace detail
+
 inline Clip detail::pack_clip(const Rig& rig, ClipDesc desc, std::span<const TrackFormat> formats,
                               const Allocator& allocator) {
     auto data = std::make_shared<ClipData>();
     data->rig = rig;
-    data->fallback = (desc.additive ? data_of(rig).identity : data_of(rig).rest).data();
+    data->fallback = (desc.additive ? detail::data_of(rig).identity : detail::data_of(rig).rest).data();
     ClipPacker{*data, desc.tracks, formats}.pack(allocator);
     desc.tracks = std::vector<Track>{};
     data->sync = sync_marks(desc);

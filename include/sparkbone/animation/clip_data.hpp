@@ -36,13 +36,12 @@ SPARKBONE_DETAIL_INLINE KeySpan locate(const float* times, const Timeline& line,
 /// off.
 struct KeyGroup {
     std::uint32_t timeline = 0;
-    std::uint32_t values =
-        0; // Into ClipData::values, for lane 0. Quantised: the lows, the steps, then the bit layouts.
+    std::uint32_t values = 0;      // Into ClipData::values, for lane 0. Quantised: lows, steps, then layouts.
     std::uint32_t packed = 0;      // Into ClipData::packed.
     std::uint32_t pose_offset = 0; // Of its row.
     std::uint8_t components = 0;
     std::uint8_t lanes = 0;
-    std::uint16_t key_bits = 0; // Zero unless quantised.
+    std::uint8_t key_bytes = 0; // Zero unless quantised.
     std::uint8_t width = 0;
     KeyMode mode = KeyMode::interpolated;
 };
@@ -56,9 +55,12 @@ struct ClipRow {
     std::uint8_t authored = 0; // The lanes that have a track, constant ones too.
 };
 
-/// A quantised component's layout: its mask above its offset in the key's bits.
-inline constexpr int layout_offset_bits = 10;
-inline constexpr std::uint32_t most_component_bits = 22;
+// A quantised key is a whole number of bytes: for each component, the bits of each lane. So a lane's bits are always
+// at the same place in a word, and need a mask but no shift. A group's keys follow a table of the byte at which each
+// component starts for each four lanes; a lane's layout has its own byte beyond that one, above its mask.
+inline constexpr int layout_mask_bits = 28;
+inline constexpr std::uint32_t most_component_bits = layout_mask_bits - 7;
+inline constexpr std::size_t packed_padding = 20;
 
 /// The marked events of a clip as a phase that rises by 1 per cycle, where a cycle passes each distinct mark once.
 struct SyncMarks {
@@ -122,24 +124,22 @@ template <glm::length_t L> struct FloatKeys {
 
 template <glm::length_t L> struct QuantizedKeys {
     FloatKeys<L> ranges;
-    const std::uint8_t* packed;
-    std::size_t key_bits;
-    Mask members;
+    const std::uint8_t* starts;
+    const std::uint8_t* keys;
+    std::size_t key_bytes;
 
     SPARKBONE_DETAIL_INLINE QuantizedKeys(const ClipData& clip, const KeyGroup& group, std::size_t lane)
-        : ranges(clip, group, lane), packed(clip.packed.data() + group.packed), key_bits(group.key_bits),
-          members(mask_from_bits(static_cast<unsigned>(group.lanes) >> lane)) {}
+        : ranges(clip, group, lane), starts(clip.packed.data() + group.packed + lane / 4),
+          keys(clip.packed.data() + group.packed + 2 * L), key_bytes(group.key_bytes) {}
 
     SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> operator()(std::size_t key) const {
-        const std::size_t bit = key * key_bits;
         const glm::vec<L, Floats> low = ranges(0);
         const glm::vec<L, Floats> step = ranges(1);
         const glm::vec<L, Floats> layouts = ranges(2);
         const auto value = make_vec<L>([&](glm::length_t i) SPARKBONE_DETAIL_LAMBDA {
-            const Uints layout = select(members, bits_of(layouts[i]), 0U);
-            const Uints first_bit = (layout & ((1U << layout_offset_bits) - 1)) + static_cast<std::uint32_t>(bit % 8);
-            return mul_add(to_float(read_bits(packed + bit / 8, first_bit, layout >> layout_offset_bits)), step[i],
-                           low[i]);
+            const Uints layout = bits_of(layouts[i]);
+            const Uints words = words_at(keys + key * key_bytes, starts + 2 * i, layout >> layout_mask_bits);
+            return mul_add(to_float(words & (layout & ((1U << layout_mask_bits) - 1))), step[i], low[i]);
         });
         if constexpr (L == 4) return normalize(value);
         else return value;

@@ -29,7 +29,7 @@ public:
             members[row_of(layout_, tracks_[i].channel, tracks_[i].target)].push_back(i);
         for (std::size_t row = 0; row < rows_.size(); ++row) pack_row(rows_[row], members[row]);
         values_.resize(values_.size() + block_width);
-        if (!packed_.empty()) packed_.resize(packed_.size() + sizeof(std::uint32_t));
+        if (!packed_.empty()) packed_.resize(packed_.size() + packed_padding);
         clip_.rows = {rows_, allocator};
         clip_.groups = {groups_, allocator};
         clip_.timelines = {timelines_, allocator};
@@ -129,13 +129,6 @@ private:
             };
             if (quantized(member)) {
                 put(formats_[member].low);
-                put(formats_[member].step);
-                for (std::size_t i = 0; i < components_of(track.channel); ++i) {
-                    const std::uint32_t bits = formats_[member].bits[static_cast<glm::length_t>(i)];
-                    const std::uint32_t layout = ((1U << bits) - 1) << layout_offset_bits | group.key_bits;
-                    std::memcpy(&values_[at + i * width], &layout, sizeof layout);
-                    group.key_bits = static_cast<std::uint16_t>(group.key_bits + bits);
-                }
                 continue;
             }
             for (std::size_t key = 0; key < track.times.size(); ++key) {
@@ -144,19 +137,43 @@ private:
                 if (cubic) put(track.out_tangents[key]);
             }
         }
-        if (group.key_bits > 0) pack_bits(group, members);
+        if (quantized(members[0])) pack_bits(group, members);
         groups_.push_back(group);
     }
 
-    void pack_bits(KeyGroup& group, const std::vector<std::size_t>& members) {
-        const std::size_t keys = tracks_[members[0]].times.size();
-        group.packed = index(packed_.size());
-        std::size_t bit = packed_.size() * 8;
-        packed_.resize(packed_.size() + divide_up(keys * group.key_bits, 8));
-        for (std::size_t key = 0; key < keys; ++key) {
+    /// Writes the table of starts, and each lane's step and layout. Returns the bits in a key.
+    std::size_t lay_out_bits(const KeyGroup& group, const std::vector<std::size_t>& members) {
+        const std::size_t entry = std::size_t{group.components} * group.width;
+        std::size_t bit = 0;
+        for (std::size_t run = 0; run < std::size_t{2} * group.components; ++run) {
+            const std::size_t start = bit / 8;
+            const auto component = static_cast<glm::length_t>(run / 2);
+            packed_.push_back(static_cast<std::uint8_t>(start));
             for (const std::size_t member : members) {
+                if (lane_of(member) / 4 != run % 2) continue;
                 const TrackFormat& format = formats_[member];
-                for (glm::length_t i = 0; i < 4; ++i) {
+                const std::uint32_t mask = ((1U << format.bits[component]) - 1) << bit % 8;
+                const std::uint32_t layout = index(bit / 8 - start) << layout_mask_bits | mask;
+                float* low = &values_[group.values + lane_of(member) + run / 2 * group.width];
+                low[entry] = format.step[component] / static_cast<float>(1U << bit % 8);
+                std::memcpy(low + 2 * entry, &layout, sizeof layout);
+                bit += format.bits[component];
+            }
+        }
+        return bit;
+    }
+
+    void pack_bits(KeyGroup& group, std::vector<std::size_t> members) {
+        std::sort(members.begin(), members.end(),
+                  [&](std::size_t a, std::size_t b) { return lane_of(a) < lane_of(b); });
+        group.packed = index(packed_.size());
+        group.key_bytes = static_cast<std::uint8_t>(divide_up(lay_out_bits(group, members), 8));
+        for (std::size_t key = 0; key < tracks_[members[0]].times.size(); ++key) {
+            std::size_t bit = packed_.size() * 8;
+            packed_.resize(packed_.size() + group.key_bytes);
+            for (glm::length_t i = 0; i < group.components; ++i) {
+                for (const std::size_t member : members) {
+                    const TrackFormat& format = formats_[member];
                     if (format.bits[i] == 0) continue;
                     const float steps = (tracks_[member].values[key][i] - format.low[i]) / format.step[i];
                     const std::uint32_t code =
@@ -209,7 +226,7 @@ inline std::optional<Track> unpack_track(const ClipData& clip, Channel channel, 
         track.mode = group.mode;
         std::size_t entry = 0;
         const auto next = [&] {
-            if (group.key_bits > 0) return unpack_quantized(clip, group, channel, lane, entry++);
+            if (group.key_bytes > 0) return unpack_quantized(clip, group, channel, lane, entry++);
             return read_value(&clip.values[group.values + lane + entry++ * components_of(channel) * group.width],
                               channel, group.width);
         };

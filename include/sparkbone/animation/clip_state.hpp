@@ -39,17 +39,18 @@ struct Travel {
 
 } // namespace detail
 
-/// A clip that is playing: its options, which can be changed at any time, and its clock.
+/// A clip that is playing: its clock, and its options, which can be changed at any time. `start_time` and `fade_in`
+/// count only when it starts.
 class ClipState : public PlayOptions {
 public:
     [[nodiscard]] StateId id() const { return id_; }
     [[nodiscard]] const Clip& clip() const { return clip_; }
     /// In seconds.
-    [[nodiscard]] float length() const { return clip_.duration(); }
+    [[nodiscard]] float duration() const { return clip_.duration(); }
     [[nodiscard]] float time() const { return static_cast<float>(time_); }
     /// Seconds of the clip that `advance` has gone through, over all loops.
     [[nodiscard]] double played() const { return played_; }
-    [[nodiscard]] bool has_ended() const { return !loop && (speed < 0 ? time_ <= 0 : time_ >= length()); }
+    [[nodiscard]] bool has_ended() const { return !loop && (speed < 0 ? time_ <= 0 : time_ >= duration()); }
     /// How far it has faded in, from 0 to 1.
     [[nodiscard]] float fade() const { return fade_; }
     /// Whether it has been told to stop, and will be removed when its fade ends.
@@ -71,14 +72,14 @@ private:
     [[nodiscard]] float usable_weight() const { return minimum(detail::non_negative(weight), 1e9f); }
 
     [[nodiscard]] detail::Travel travel_to(double target) const {
-        const double duration = length();
-        detail::Travel travel{time_, minimum(maximum(target, 0.0), duration), 0, target < time_};
-        if (!loop || duration <= 0 || (target >= 0 && target < duration)) return travel;
-        travel.wraps = std::floor(target / duration);
-        travel.to = target - travel.wraps * duration;
+        const double seconds = duration();
+        detail::Travel travel{time_, minimum(maximum(target, 0.0), seconds), 0, target < time_};
+        if (!loop || seconds <= 0 || (target >= 0 && target < seconds)) return travel;
+        travel.wraps = std::floor(target / seconds);
+        travel.to = target - travel.wraps * seconds;
         // Rounding can land a hair outside.
-        if (travel.to >= duration) ++travel.wraps;
-        if (travel.to >= duration || travel.to < 0) travel.to = 0;
+        if (travel.to >= seconds) ++travel.wraps;
+        if (travel.to >= seconds || travel.to < 0) travel.to = 0;
         return travel;
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sparkbone/animation/bake.hpp>
-#include <sparkbone/animation/model_space.hpp>
+#include <sparkbone/animation/blend.hpp>
 
 namespace sparkbone {
 
@@ -9,13 +9,14 @@ namespace sparkbone {
 struct CompressOptions {
     float tolerance = 0.001f; ///< The most that a measured point may move, in model space.
     float distance = 0.03f;   ///< Points are measured at each joint and this far along each of its axes, for the skin.
-    float morph_tolerance = 0.002f;
+    float morph_tolerance = 0.002f; ///< The most that a morph weight may change.
 };
 
 struct CompressedClip {
     Clip clip{};
-    std::size_t bytes = 0; ///< Its `size_bytes()`.
-    float error = 0;       ///< The largest found, under `Linear`, at every key and at three times between each two.
+
+    float error =
+        0; ///< The farthest that a point moved, under `Linear`, at every key and three times between each two.
 };
 
 namespace detail {
@@ -30,11 +31,9 @@ public:
         for (std::size_t key = 0; key < keys.size(); ++key)
             for (int part = 0; part < (key + 1 < keys.size() ? 4 : 1); ++part)
                 times_.push_back(part == 0 ? keys[key] : mix(keys[key], keys[key + 1], static_cast<float>(part) / 4));
-        Pose pose{rig_};
         reference_.resize(times_.size() * rig_.size());
         for (std::size_t frame = 0; frame < times_.size(); ++frame) {
-            sample(clip, times_[frame], pose);
-            local_to_model(pose, matrices_at(frame));
+            pose_at(clip, frame, matrices_at(frame));
             if (frame % 4 == 0) measure_leverage(matrices_at(frame));
         }
         for (Track& track : desc_.tracks)
@@ -50,7 +49,7 @@ public:
         for (int round = 0; round < 100; ++round) {
             const Clip clip = pack();
             const float worst = measure(clip);
-            if (worst <= limit) return CompressedClip{clip, clip.size_bytes(), worst};
+            if (worst <= limit) return CompressedClip{clip, worst};
             for (std::size_t joint = rig_.size(); joint-- > 0;) {
                 if (errors_[joint] > limit) budgets_[joint] *= round < 30 ? 0.88f : 0.7f;
                 if (const std::size_t parent = rig_.parent(joint); parent != no_joint)
@@ -63,6 +62,16 @@ public:
 private:
     std::span<glm::mat4> matrices_at(std::size_t frame) {
         return std::span{reference_}.subspan(frame * rig_.size(), rig_.size());
+    }
+
+    /// Differences have no bones of their own, so an additive clip is measured on top of the rest pose.
+    void pose_at(const Clip& clip, std::size_t frame, std::span<glm::mat4> matrices) {
+        sample(clip, times_[frame], desc_.additive ? difference_ : pose_);
+        if (desc_.additive) {
+            pose_.reset();
+            blend_additive(pose_, difference_, 1);
+        }
+        local_to_model(pose_, matrices);
     }
 
     void measure_leverage(std::span<const glm::mat4> matrices) {
@@ -98,8 +107,8 @@ private:
     /// May turn the track into a constant, at its rest value if that is near enough.
     TrackFormat choose_format(Track& track) const {
         if (track.mode == KeyMode::cubic) return {};
-        glm::vec4 low{forever};
-        glm::vec4 high{-forever};
+        glm::vec4 low{endless};
+        glm::vec4 high{-endless};
         for (const glm::vec4& value : track.values) {
             low = (glm::min)(low, value);
             high = (glm::max)(high, value);
@@ -139,12 +148,10 @@ private:
 
     float measure(const Clip& clip) {
         std::fill(errors_.begin(), errors_.end(), 0.0f);
-        Pose pose{rig_};
         std::vector<glm::mat4> matrices(rig_.size());
         float worst = 0;
         for (std::size_t frame = 0; frame < times_.size(); ++frame) {
-            sample(clip, times_[frame], pose);
-            local_to_model(pose, matrices);
+            pose_at(clip, frame, matrices);
             for (std::size_t joint = 0; joint < rig_.size(); ++joint) {
                 const glm::mat4& exact = matrices_at(frame)[joint];
                 const glm::mat4 off = matrices[joint] - exact;
@@ -162,6 +169,8 @@ private:
     }
 
     Rig rig_;
+    Pose pose_{rig_};
+    Pose difference_{rig_};
     CompressOptions options_;
     ClipDesc desc_;
     std::vector<float> times_;
@@ -175,14 +184,15 @@ private:
 } // namespace detail
 
 /// A smaller clip that stays within a tolerance, and still samples at any time for the same cost. Cubic tracks are
-/// kept as they are, and a clip that cannot be made smaller comes back unchanged.
+/// kept as they are, an additive clip is measured over the rest pose, and a clip that cannot be made smaller comes back
+/// unchanged.
 inline Result<CompressedClip> compress(const Clip& clip, const CompressOptions& options = {}) {
     if (detail::non_negative(options.tolerance) == 0 || !detail::is_finite(options.distance) || options.distance < 0 ||
         detail::non_negative(options.morph_tolerance) == 0)
         return detail::error("clip '", clip.name(),
                              "': compression needs positive tolerances and a distance of at least 0");
     const std::optional<CompressedClip> smaller = detail::Compressor{clip, options}.run();
-    return smaller && smaller->bytes < clip.size_bytes() ? *smaller : CompressedClip{clip, clip.size_bytes(), 0};
+    return smaller && smaller->clip.size_bytes() < clip.size_bytes() ? *smaller : CompressedClip{clip, 0};
 }
 
 } // namespace sparkbone

@@ -47,8 +47,7 @@ inline Result<Model> convert(Model model, const Conventions& to) {
             if (track.channel == Channel::rotation && !desc.additive)
                 detail::map_keys(track, [&](const glm::vec4& v) { return to_xyzw(own_turn * quat_from_xyzw(v)); });
         }
-        for (RootKey& key : desc.root_motion)
-            key = {key.time, turn * key.translation * scale, turn * key.rotation * glm::conjugate(turn)};
+        detail::rebase(desc.root_motion, turn, scale);
         const Result<Clip> converted = Clip::create(model.rig, std::move(desc));
         if (!converted) return converted.error();
         clip = *converted;

@@ -36,15 +36,16 @@ public:
         desc.up = normalize_or(desc.up, glm::vec3{0});
         if (desc.up == glm::vec3{0}) return Error{"foot placer: it needs an up direction"};
         FootPlacer placer;
+        placer.rig_ = rig;
         placer.feet_ = {desc.legs.size(), allocator};
         std::size_t meeting = desc.legs[0].upper;
         for (std::size_t i = 0; i < desc.legs.size(); ++i) {
             const Limb& leg = desc.legs[i];
             if (const Result<void> checked = detail::check_limb(rig, leg, "leg"); !checked)
                 return detail::error("foot placer: ", checked.error().message);
-            const auto rest = [&](std::size_t joint) { return glm::vec3{detail::rest_matrix(rig, joint)[3]}; };
+            const auto rest = [&](std::size_t joint) { return detail::rest_position(rig, joint); };
             Foot& foot = placer.feet_[i];
-            foot.length = length(rest(leg.lower) - rest(leg.upper)) + length(rest(leg.end) - rest(leg.lower));
+            foot.length = detail::length_of(leg, rest);
             for (std::size_t part = 0; part < 2; ++part) foot.resting[part] = dot(rest(sole_joint(leg, part)), desc.up);
             meeting = detail::common_ancestor(rig, meeting, rig.parent(leg.upper));
         }
@@ -56,14 +57,16 @@ public:
 
     /// Call on every frame's pose, after sampling. `world` places the character, with uniform scale.
     template <GroundQuery Query> void apply(Pose& pose, const Transform& world, float dt, Query&& ground) {
-        if (!detail::is_finite(world) || !(detail::largest_abs(world.scale) > 0)) return;
+        const bool fits = pose.rig().matches(rig_);
+        SPARKBONE_ASSERT(fits, "FootPlacer: the pose is of another rig");
+        if (!fits || !detail::is_finite(world) || !(detail::largest_abs(world.scale) > 0)) return;
         Frame frame{world, inverse(world), world.rotation * desc_->up, detail::largest_abs(world.scale),
                     detail::non_negative(dt)};
         frame.ease = started_ ? 1 - std::exp2(-frame.dt / maximum(desc_->smoothing, 1e-6f)) : 1.0f;
         frame.travel = started_ ? length(detail::without(world.translation - last_origin_, frame.up)) : 0.0f;
 
-        float lowest = forever;
-        float reachable = forever;
+        float lowest = endless;
+        float reachable = endless;
         for (std::size_t i = 0; i < feet_.size(); ++i) {
             Foot& foot = feet_[i];
             const Limb& leg = desc_->legs[i];
@@ -181,6 +184,7 @@ private:
         return maximum(limit, -desc_->max_step * size);
     }
 
+    Rig rig_;
     std::shared_ptr<const FootPlacerDesc> desc_;
     detail::Buffer<Foot> feet_;
     glm::vec3 last_origin_{0};

@@ -60,7 +60,7 @@ public:
     template <std::invocable<std::size_t, float> Visit> void for_each_landing(Visit visit) const {
         const glm::vec3 drift = ground();
         for (const std::size_t foot : feet_) {
-            std::vector<float> slip(frames_, forever);
+            std::vector<float> slip(frames_, endless);
             for (const std::size_t joint : sole_of(foot))
                 for (std::size_t frame = 0; frame < frames_; ++frame)
                     slip[frame] = minimum(slip[frame], length(velocity(joint, frame) - drift));
@@ -85,7 +85,7 @@ private:
         return (paths_[joint][frame + 1] - paths_[joint][frame]) / dt_;
     }
     [[nodiscard]] std::pair<float, float> heights(std::size_t joint) const {
-        std::pair<float, float> range{forever, -forever};
+        std::pair<float, float> range{endless, -endless};
         for (std::size_t frame = 0; frame <= frames_; ++frame)
             range = {minimum(range.first, height(joint, frame)), maximum(range.second, height(joint, frame))};
         return range;
@@ -113,7 +113,7 @@ private:
         std::vector<bool> has_children(rig_.size());
         for (const JointDesc& joint : rig_.desc().joints)
             if (joint.parent != no_joint) has_children[joint.parent] = true;
-        float lowest = forever;
+        float lowest = endless;
         for (std::size_t joint = 0; joint < rig_.size(); ++joint) {
             if (has_children[joint] || !moves(joint)) continue;
             feet_.push_back(joint);

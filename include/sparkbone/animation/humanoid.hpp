@@ -124,6 +124,10 @@ private:
     std::vector<JointName> names_;
 };
 
+template <std::invocable<std::size_t> Position> float length_of(const Limb& limb, Position at) {
+    return length(at(limb.lower) - at(limb.upper)) + length(at(limb.end) - at(limb.lower));
+}
+
 inline Result<void> check_limb(const Rig& rig, const Limb& limb, const char* name) {
     if (limb.end == no_joint) return error("the ", name, " was not found");
     const bool ordered = limb.upper < limb.lower && limb.lower < limb.end && rig.is_under(limb.end, limb.lower) &&

@@ -50,12 +50,6 @@ inline float ik_weight(const glm::vec3& target, float weight) {
     return is_finite(target) && largest_abs(target) < 1e18f ? minimum(non_negative(weight), 1.0f) : 0.0f;
 }
 
-inline glm::mat4 rest_matrix(const Rig& rig, std::size_t joint) {
-    glm::mat4 matrix{1};
-    for (; joint != no_joint; joint = rig.parent(joint)) matrix = rig.rest(joint).matrix() * matrix;
-    return matrix;
-}
-
 /// A direction that the rest pose has in model space, as a joint has since turned it.
 inline glm::vec3 carried_by(const Pose& pose, std::size_t joint, const glm::vec3& rest_direction) {
     return normalize_or(glm::mat3{model_matrix(pose, joint) * safe_inverse(rest_matrix(pose.rig(), joint))} *
@@ -72,7 +66,7 @@ inline glm::vec3 hinge_of(const Pose& pose, const TwoBoneIk& ik, const glm::mat3
     const glm::vec3 along = normalize_or(points[1] - points[0], {0, 0, 1});
     glm::vec3 axis = bend(points);
     if (axis == glm::vec3{0}) {
-        const auto rest = [&](std::size_t joint) { return glm::vec3{rest_matrix(pose.rig(), joint)[3]}; };
+        const auto rest = [&](std::size_t joint) { return rest_position(pose.rig(), joint); };
         axis = carried_by(pose, ik.upper, bend({rest(ik.upper), rest(ik.lower), rest(ik.end)}));
     }
     if (axis == glm::vec3{0}) axis = cross(ik.pole.value_or(ik.target) - points[0], along);
@@ -179,7 +173,7 @@ inline bool solve(Pose& pose, const AimIk& ik) {
 
     const glm::vec3 offset = ik.target - model_position(pose, ik.last);
     const float angle = length(detail::rotation_vector(rotation_between(facing(), offset)));
-    const float limit = detail::non_negative(ik.max_angle);
+    const float limit = detail::open_ended(ik.max_angle);
     const float allowed =
         angle > limit && limit < detail::pi ? limit / angle * (1 - glm::smoothstep(limit, detail::pi, angle)) : 1.0f;
     const bool fully = allowed * weight >= 1;

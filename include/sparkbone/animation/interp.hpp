@@ -74,10 +74,10 @@ SPARKBONE_DETAIL_INLINE Quats turned_by_exp(const Quats& q, const Vec3<Floats>& 
 
 /// A functor that takes a `KeyWindow` and returns the value between its two middle keys. The library normalises
 /// rotations afterwards.
-template <class I>
+template <class Policy>
 concept Interpolation =
-    std::copy_constructible<I> && std::invocable<const I&, const detail::Window<3, detail::FloatKeys<3>>&> &&
-    std::invocable<const I&, const detail::Window<4, detail::FloatKeys<4>>&>;
+    std::copy_constructible<Policy> && std::invocable<const Policy&, const detail::Window<3, detail::FloatKeys<3>>&> &&
+    std::invocable<const Policy&, const detail::Window<4, detail::FloatKeys<4>>&>;
 
 /// Holds each key until the next.
 struct Step {

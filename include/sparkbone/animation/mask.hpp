@@ -11,7 +11,7 @@ public:
 
     /// One weight per joint; missing ones are 0.
     JointMask(const Rig& rig, std::span<const float> weights) {
-        const detail::PoseLayout layout = data_of(rig).layout;
+        const detail::PoseLayout layout = detail::data_of(rig).layout;
         auto data = std::make_shared<Data>(Data{rig, std::vector<float>(layout.joint_slots + layout.morph_slots)});
         for (std::size_t joint = 0; joint < minimum(rig.size(), weights.size()); ++joint)
             data->weights[joint] = minimum(detail::non_negative(weights[joint]), 1.0f);
@@ -41,14 +41,15 @@ public:
         return !data_ ? 1.0f : (joint < data_->rig.size() ? data_->weights[joint] : 0.0f);
     }
 
-    /// The joints' weights and then the morphs', or null for the default mask and for one of another rig.
-    friend const float* weights_of(const JointMask& mask, const Rig& rig) {
-        const bool fits = !mask.data_ || mask.data_->rig.matches(rig);
+private:
+    friend detail::Access;
+
+    [[nodiscard]] const float* internals(const Rig& rig) const {
+        const bool fits = !data_ || data_->rig.matches(rig);
         SPARKBONE_ASSERT(fits, "JointMask: it was made for another rig");
-        return mask.data_ && fits ? mask.data_->weights.data() : nullptr;
+        return data_ && fits ? data_->weights.data() : nullptr;
     }
 
-private:
     struct Data {
         Rig rig;
         std::vector<float> weights;
@@ -57,4 +58,10 @@ private:
     std::shared_ptr<const Data> data_;
 };
 
+namespace detail {
+
+/// The joints' weights and then the morphs', or null for the default mask and for one of another rig.
+inline const float* weights_of(const JointMask& mask, const Rig& rig) { return Access::internals(mask, rig); }
+
+} // namespace detail
 } // namespace sparkbone

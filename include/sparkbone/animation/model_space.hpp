@@ -52,12 +52,29 @@ SPARKBONE_DETAIL_KERNEL void multiply_hierarchy(const RigData& rig, const float*
 }
 
 } // namespace SPARKBONE_DETAIL_ISA
+
+/// One joint's model-space matrix, from the values of a pose.
+inline glm::mat4 matrix_from_root(const Rig& rig, const float* pose, std::size_t joint) {
+    glm::mat4 matrix{1};
+    for (; joint != no_joint; joint = rig.parent(joint)) {
+        SPARKBONE_ASSERT(joint < rig.size(), "Pose: no such joint");
+        matrix = read_transform(pose, joint).matrix() * matrix;
+    }
+    return matrix;
+}
+
+inline glm::mat4 rest_matrix(const Rig& rig, std::size_t joint) {
+    return matrix_from_root(rig, data_of(rig).rest.data(), joint);
+}
+inline glm::vec3 rest_position(const Rig& rig, std::size_t joint) { return glm::vec3{rest_matrix(rig, joint)[3]}; }
+
 } // namespace detail
 
 /// Writes every joint's matrix in model space, or in the space that `root` leads to.
 inline void local_to_model(const Pose& pose, std::span<glm::mat4> out, const glm::mat4& root = glm::mat4{1}) {
     SPARKBONE_ASSERT(out.size() >= pose.size(), "local_to_model: fewer matrices than joints");
-    if (out.size() >= pose.size()) detail::multiply_hierarchy(data_of(pose.rig()), values_of(pose), root, out.data());
+    if (out.size() >= pose.size())
+        detail::multiply_hierarchy(detail::data_of(pose.rig()), detail::values_of(pose), root, out.data());
 }
 
 /// Sets every joint from its model-space matrix, as from a ragdoll. Shear is lost.
@@ -73,9 +90,7 @@ inline void model_to_local(std::span<const glm::mat4> matrices, Pose& pose) {
 
 /// One joint's model-space matrix, straight from the pose. `no_joint` gives the identity.
 [[nodiscard]] inline glm::mat4 model_matrix(const Pose& pose, std::size_t joint) {
-    glm::mat4 matrix{1};
-    for (; joint != no_joint; joint = pose.rig().parent(joint)) matrix = pose.local(joint).matrix() * matrix;
-    return matrix;
+    return detail::matrix_from_root(pose.rig(), detail::values_of(pose), joint);
 }
 
 [[nodiscard]] inline glm::vec3 model_position(const Pose& pose, std::size_t joint) {

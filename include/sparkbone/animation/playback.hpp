@@ -1,10 +1,11 @@
 #pragma once
 
 #include <sparkbone/animation/clip_time.hpp>
+#include <sparkbone/animation/interp.hpp>
 
 namespace sparkbone {
 
-struct SkeletonDesc {
+struct PlaybackDesc {
     std::size_t max_states = 16; ///< Clips playing at once. One more replaces the faintest, those fading out first.
     std::size_t max_events = 16; ///< Events kept per step; the rest are counted.
 };
@@ -18,11 +19,13 @@ struct FiredEvent {
     Clip clip{};      ///< Keeps `name` alive.
 };
 
+template <Interpolation Interp> class Skeleton;
+
 /// The clips that a character is playing: clocks, fades, events and root motion, without a pose. Every `Skeleton`
 /// is one, and a server or a distant character may need no more.
 class Playback {
 public:
-    explicit Playback(Rig rig, SkeletonDesc desc = {}, const Allocator& allocator = {})
+    explicit Playback(Rig rig, PlaybackDesc desc = {}, const Allocator& allocator = {})
         : rig_(std::move(rig)), states_(maximum<std::size_t>(desc.max_states, 1) + 1, allocator),
           events_(desc.max_events, allocator) {}
 
@@ -35,15 +38,16 @@ public:
         state.id_ = {++serial_};
         state.set_time(options.speed < 0 && !options.loop && options.start_time == 0 ? clip.duration()
                                                                                      : options.start_time);
-        if (detail::non_negative(options.fade_in) > 0) {
+        if (const float fade_in = detail::open_ended(options.fade_in); fade_in > 0) {
             state.fade_ = 0;
-            state.fade_rate_ = 1 / maximum(options.fade_in, 1e-9f);
+            state.fade_rate_ = 1 / maximum(fade_in, 1e-9f);
         }
         if (const ClipState* leader = synced(state) ? sync_leader(state.layer) : nullptr) {
-            state.time_ = state
-                              .travel_to(detail::time_at_phase(data_of(clip),
-                                                               detail::phase_at(data_of(leader->clip_), leader->time_)))
-                              .to;
+            state.time_ =
+                state
+                    .travel_to(detail::time_at_phase(detail::data_of(clip),
+                                                     detail::phase_at(detail::data_of(leader->clip_), leader->time_)))
+                    .to;
             state.fresh_ = leader->fresh_;
         }
         if (count_ == max_states()) remove(faintest());
@@ -109,7 +113,7 @@ public:
         if (any_root_motion) blend_root_motion();
         for (std::size_t i = count_; i-- > 0;) {
             ClipState& state = states_[i];
-            state.played_ += std::abs(state.travel_.to - state.travel_.from + state.travel_.wraps * state.length());
+            state.played_ += std::abs(state.travel_.to - state.travel_.from + state.travel_.wraps * state.duration());
             state.time_ = state.travel_.to;
             state.fresh_ = state.fresh_ && !state.enabled;
             if (state.leaving_ && (state.fade_ <= 0 || !state.enabled)) remove(i);
@@ -126,11 +130,12 @@ public:
     [[nodiscard]] const Rig& rig() const { return rig_; }
     [[nodiscard]] std::size_t max_states() const { return states_.size() - 1; }
 
-    friend void prefetch_memory_of(const Playback& playback) {
-        detail::prefetch(playback.states_.data(), playback.states().size_bytes());
-    }
+private:
+    friend detail::Access;
+    template <Interpolation> friend class Skeleton;
 
-protected:
+    void prefetch_internals() const { detail::prefetch(states_.data(), states().size_bytes()); }
+
     /// Calls `visit(layer)` for each layer in use, from the lowest.
     template <std::invocable<int> Visit> void for_each_layer(Visit visit) const {
         for (std::int64_t done = INT64_MIN;;) {
@@ -143,7 +148,6 @@ protected:
         }
     }
 
-private:
     [[nodiscard]] bool accepts(const Clip& clip) const {
         const bool fits = clip.rig().matches(rig_);
         SPARKBONE_ASSERT(fits, "play: the clip is for another rig; see bind_clip and Retargeter");
@@ -189,9 +193,9 @@ private:
             ClipState& state = states_[i];
             if (!chosen(state)) continue;
             state.leaving_ = true;
-            if (detail::non_negative(seconds) == 0) state.fade_ = 0;
+            if (detail::open_ended(seconds) == 0) state.fade_ = 0;
             if (state.fade_ <= 0) remove(i);
-            else state.fade_rate_ = -state.fade_ / maximum(seconds, 1e-9f);
+            else state.fade_rate_ = -state.fade_ / maximum(detail::open_ended(seconds), 1e-9f);
         }
     }
 
@@ -204,7 +208,7 @@ private:
         if (state.loop || detail::non_negative(state.fade_out) == 0 || detail::non_negative(std::abs(state.speed)) == 0)
             return;
         const double left =
-            (state.speed < 0 ? state.travel_.to : state.length() - state.travel_.to) / std::abs(state.speed);
+            (state.speed < 0 ? state.travel_.to : state.duration() - state.travel_.to) / std::abs(state.speed);
         if (left >= state.fade_out) return;
         state.fade_ = minimum(state.fade_, static_cast<float>(left) / state.fade_out);
         // If it is rewound, it comes back as fast as it went.
@@ -213,7 +217,7 @@ private:
     }
 
     static bool synced(const ClipState& state) {
-        return state.sync && state.loop && state.enabled && state.length() > 0;
+        return state.sync && state.loop && state.enabled && state.duration() > 0;
     }
 
     [[nodiscard]] const ClipState* sync_leader(int layer) const {
@@ -237,17 +241,17 @@ private:
                 const double share =
                     maximum(state.usable_weight() * state.mean_fade_, &state == leader ? 1e-20f : 0.0f);
                 total += share;
-                period += share * detail::cycle_seconds(data_of(state.clip_)) /
+                period += share * detail::cycle_seconds(detail::data_of(state.clip_)) /
                           maximum(detail::non_negative(std::abs(state.speed)), 1e-20f);
             }
-            const detail::ClipData& lead = data_of(leader->clip_);
+            const detail::ClipData& lead = detail::data_of(leader->clip_);
             const double target =
                 leader->time_ + (leader->speed < 0 ? -dt : dt) * detail::cycle_seconds(lead) * total / period;
             const double phase = detail::phase_at(lead, target);
             const double start = detail::phase_at(lead, leader->time_);
             for (ClipState& state : states()) {
                 if (!follows(state)) continue;
-                const detail::ClipData& clip = data_of(state.clip_);
+                const detail::ClipData& clip = detail::data_of(state.clip_);
                 const double own =
                     &state == leader
                         ? target

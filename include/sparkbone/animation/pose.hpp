@@ -9,7 +9,7 @@ class Pose {
 public:
     Pose() = default;
     explicit Pose(const Rig& rig, const Allocator& allocator = {})
-        : rig_(rig), values_(data_of(rig).rest.span(), allocator) {}
+        : rig_(rig), values_(detail::data_of(rig).rest.span(), allocator) {}
 
     [[nodiscard]] const Rig& rig() const { return rig_; }
     [[nodiscard]] std::size_t size() const { return rig_.size(); }
@@ -30,16 +30,23 @@ public:
     }
 
     /// Returns to the rest pose.
-    void reset() { values_ = data_of(rig_).rest; }
-
-    friend float* values_of(Pose& pose) { return pose.values_.data(); }
-    friend const float* values_of(const Pose& pose) { return pose.values_.data(); }
+    void reset() { values_ = detail::data_of(rig_).rest; }
 
 private:
-    [[nodiscard]] std::size_t first_morph() const { return data_of(rig_).layout.morph_offset(0); }
+    friend detail::Access;
+
+    [[nodiscard]] float* internals() { return values_.data(); }
+    [[nodiscard]] const float* internals() const { return values_.data(); }
+    [[nodiscard]] std::size_t first_morph() const { return detail::data_of(rig_).layout.morph_offset(0); }
 
     Rig rig_;
     detail::Buffer<float> values_;
 };
 
+namespace detail {
+
+inline float* values_of(Pose& pose) { return Access::internals(pose); }
+inline const float* values_of(const Pose& pose) { return Access::internals(pose); }
+
+} // namespace detail
 } // namespace sparkbone

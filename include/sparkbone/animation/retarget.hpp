@@ -1,6 +1,7 @@
 #pragma once
 
-#include <sparkbone/animation/clip_edit.hpp>
+#include <sparkbone/animation/bake.hpp>
+#include <sparkbone/animation/bind.hpp>
 #include <sparkbone/animation/retarget_matching.hpp>
 #include <sparkbone/core/aabb.hpp>
 
@@ -84,9 +85,7 @@ public:
                               ? no_joint
                               : static_cast<std::size_t>(follower - data.sources.begin());
         }
-        for (RootKey& key : desc.root_motion)
-            key = {key.time, data.turn * key.translation * data.scale,
-                   data.turn * key.rotation * glm::conjugate(data.turn)};
+        detail::rebase(desc.root_motion, data.turn, data.scale);
         return Clip::create(data.target.rig(), std::move(desc));
     }
 

@@ -14,8 +14,7 @@ struct RetargetSide {
     [[nodiscard]] const Rig& rig() const { return pose.rig(); }
     [[nodiscard]] glm::vec3 at(std::size_t joint) const { return model_position(pose, joint); }
     [[nodiscard]] float leg_length() const {
-        return length(at(body->left_leg.lower) - at(body->left_leg.upper)) +
-               length(at(body->left_leg.end) - at(body->left_leg.lower));
+        return length_of(body->left_leg, [&](std::size_t joint) { return at(joint); });
     }
     [[nodiscard]] glm::vec3 between_hips(const Pose& now) const {
         return (model_position(now, body->left_leg.upper) + model_position(now, body->right_leg.upper)) * 0.5f;

@@ -59,7 +59,7 @@ public:
     Rig() = default;
 
     static Result<Rig> create(RigDesc desc, const Allocator& allocator = {}) {
-        SPARKBONE_DETAIL_TRY(check(desc));
+        SPARKBONE_DETAIL_TRY(check_desc(desc));
         auto data = std::make_shared<detail::RigData>();
         const std::size_t count = desc.joints.size();
         data->layout = {detail::round_up(count, detail::block_width),
@@ -99,7 +99,7 @@ public:
     [[nodiscard]] std::size_t parent(std::size_t joint) const { return at(joint).parent; }
     [[nodiscard]] const Transform& rest(std::size_t joint) const { return at(joint).rest; }
     /// Everything that it was made from, to read or to build a changed rig.
-    [[nodiscard]] const RigDesc& desc() const { return data_of(*this).desc; }
+    [[nodiscard]] const RigDesc& desc() const { return internals().desc; }
 
     /// The first joint with this name, or `no_joint`.
     [[nodiscard]] std::size_t find(std::string_view joint_name) const {
@@ -114,26 +114,28 @@ public:
     }
     /// Whether two rigs have the same hierarchy, so that they can share clips, masks and poses.
     [[nodiscard]] bool matches(const Rig& other) const {
-        const detail::RigData& a = data_of(*this);
-        const detail::RigData& b = data_of(other);
+        const detail::RigData& a = internals();
+        const detail::RigData& b = other.internals();
         return &a == &b ||
                (a.fingerprint == b.fingerprint && size() == other.size() && morph_count() == other.morph_count());
     }
 
-    friend const detail::RigData& data_of(const Rig& rig) {
-        if (rig.data_) [[likely]]
-            return *rig.data_;
+private:
+    friend detail::Access;
+
+    [[nodiscard]] const detail::RigData& internals() const {
+        if (data_) [[likely]]
+            return *data_;
         static const detail::RigData empty;
         return empty;
     }
 
-private:
     [[nodiscard]] const JointDesc& at(std::size_t joint) const {
         SPARKBONE_ASSERT(joint < size(), "Rig: no such joint");
         return desc().joints[joint];
     }
 
-    static Result<void> check(const RigDesc& desc) {
+    static Result<void> check_desc(const RigDesc& desc) {
         for (std::size_t joint = 0; joint < desc.joints.size(); ++joint) {
             const JointDesc& it = desc.joints[joint];
             const auto fault = [&](const auto&... parts) {
@@ -154,5 +156,11 @@ private:
 
     std::shared_ptr<const detail::RigData> data_;
 };
+
+namespace detail {
+
+inline const RigData& data_of(const Rig& rig) { return Access::internals(rig); }
+
+} // namespace detail
 
 } // namespace sparkbone

@@ -72,7 +72,7 @@ private:
             else use(interp_(Window<L, Read>{keys, span_}));
         };
         const FloatKeys<L> keys{clip_, group, lane};
-        if (group.key_bits > 0) {
+        if (group.key_bytes > 0) {
             follow(QuantizedKeys<L>{clip_, group, lane});
         } else if (mode != KeyMode::cubic) [[likely]] {
             follow(keys);
@@ -124,8 +124,8 @@ void sample(const Clip& clip, float time, Pose& out, const Interp& interp = {}) 
     const bool fits = clip.rig().matches(out.rig());
     SPARKBONE_ASSERT(fits, "sample: the clip is for another rig; see bind_clip and Retargeter");
     if (fits)
-        detail::sample_into(data_of(clip), detail::is_nan(time) ? 0.0f : clamp(time, 0.0f, clip.duration()), interp,
-                            values_of(out));
+        detail::sample_into(detail::data_of(clip), detail::is_nan(time) ? 0.0f : clamp(time, 0.0f, clip.duration()),
+                            interp, detail::values_of(out));
 }
 
 } // namespace sparkbone

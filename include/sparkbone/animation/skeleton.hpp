@@ -9,7 +9,7 @@ namespace sparkbone {
 /// A copy is a snapshot: assigned back, it continues identically.
 template <Interpolation Interp = Linear> class Skeleton : public Playback {
 public:
-    explicit Skeleton(const Rig& joints, SkeletonDesc desc = {}, Interp interp = {}, const Allocator& allocator = {})
+    explicit Skeleton(const Rig& joints, PlaybackDesc desc = {}, Interp interp = {}, const Allocator& allocator = {})
         : Playback(joints, desc, allocator), pose_(joints, allocator),
           matrices_(joints.size(), allocator, glm::mat4{1}), interp_(std::move(interp)),
           terms_(max_states(), allocator), overlay_(joints, allocator) {
@@ -40,7 +40,7 @@ public:
 
     /// Sets the matrices from the pose, which may have been changed since `sample`.
     void update_matrices() {
-        detail::multiply_hierarchy(data_of(rig()), values_of(pose_), glm::mat4{1}, matrices_.data());
+        detail::multiply_hierarchy(detail::data_of(rig()), detail::values_of(pose_), glm::mat4{1}, matrices_.data());
     }
 
     [[nodiscard]] Pose& pose() { return pose_; }
@@ -57,17 +57,17 @@ private:
     static bool ordinary(const ClipState& state) { return !state.model_space && !state.clip().additive(); }
 
     [[nodiscard]] detail::Term term_of(const ClipState& state) const {
-        return {state.influence(), weights_of(state.mask, rig())};
+        return {state.influence(), detail::weights_of(state.mask, rig())};
     }
     float* sampled(const ClipState& state, float* out) const {
-        detail::sample_into(data_of(state.clip()), state.time(), *interp_, out);
+        detail::sample_into(detail::data_of(state.clip()), state.time(), *interp_, out);
         return out;
     }
 
     /// Returns whether the layer had any ordinary clip.
     bool mix_layer(int layer, bool at_rest, bool& extras) {
-        const detail::RigData& data = data_of(rig());
-        detail::BlendStep step{{}, {}, 0, at_rest ? data.rest.data() : values_of(pose_)};
+        const detail::RigData& data = detail::data_of(rig());
+        detail::BlendStep step{{}, {}, 0, at_rest ? data.rest.data() : detail::values_of(pose_)};
         const ClipState* last = nullptr;
         for (const ClipState& state : states()) {
             if (!shows(state, layer)) continue;
@@ -84,19 +84,19 @@ private:
         }
         // The stack is always in cache, which a character's own scratch pose is not.
         alignas(detail::cache_line) float stack[16 * detail::block_floats];
-        float* scratch = data.rest.size() <= std::size(stack) ? stack : values_of(overlay_);
+        float* scratch = data.rest.size() <= std::size(stack) ? stack : detail::values_of(overlay_);
         // Weights meant to add up to 1 can fall short by a rounding error.
         bool covers = step.masked.empty() && step.unmasked_total >= 0.9999998f;
         for (const ClipState& state : states()) {
             if (!shows(state, layer) || !ordinary(state)) continue;
             if (std::exchange(covers, false)) {
-                step.below = sampled(state, values_of(pose_));
+                step.below = sampled(state, detail::values_of(pose_));
                 step.below_weight = state.influence();
                 continue;
             }
             step.term = term_of(state);
             step.last = &state == last;
-            detail::accumulate(sampled(state, scratch), data.layout, step, values_of(pose_));
+            detail::accumulate(sampled(state, scratch), data.layout, step, detail::values_of(pose_));
             step.below = nullptr;
         }
         return last != nullptr;
@@ -113,7 +113,7 @@ private:
         std::size_t current = 0;
         for (const ClipState& state : states()) {
             if (!overlays(state)) continue;
-            sampled(state, values_of(overlay_));
+            sampled(state, detail::values_of(overlay_));
             detail::overlay_in_model_space(pose_, overlay_, [&](std::size_t slot) {
                 float so_far = 0;
                 float total = 0;
@@ -130,8 +130,8 @@ private:
     void add_layer(int layer) {
         for (const ClipState& state : states())
             if (shows(state, layer) && state.clip().additive())
-                detail::add_difference(sampled(state, values_of(overlay_)), data_of(rig()).layout, term_of(state),
-                                       values_of(pose_));
+                detail::add_difference(sampled(state, detail::values_of(overlay_)), detail::data_of(rig()).layout,
+                                       term_of(state), detail::values_of(pose_));
     }
 
     Pose pose_;

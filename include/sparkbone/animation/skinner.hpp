@@ -12,13 +12,13 @@ inline void morph(const Mesh& mesh, std::span<const float> weights, const SkinOu
         const std::size_t count = minimum(base.size(), to.size());
         const std::size_t bytes =
             static_cast<std::size_t>(std::remove_cvref_t<decltype(base[0])>::length()) * sizeof(float);
-        for (std::size_t i = 0; i < count; ++i) std::memcpy(to.at(i), &base[i], bytes);
+        for (std::size_t i = 0; i < count; ++i) std::memcpy(to.address(i), &base[i], bytes);
         for (std::size_t target = 0; target < mesh.morph_targets.size() && mesh.first_morph + target < weights.size();
              ++target) {
             const float weight = weights[mesh.first_morph + target];
             const std::vector<glm::vec3>& offsets = mesh.morph_targets[target].*member;
             for (std::size_t i = 0; weight != 0 && i < minimum(count, offsets.size()); ++i)
-                detail::write_vec3(to.at(i), detail::read_vec3(to.at(i)) + offsets[i] * weight);
+                detail::write_vec3(to.address(i), detail::read_vec3(to.address(i)) + offsets[i] * weight);
         }
     };
     apply(mesh.positions, &MorphTarget::positions, out.positions);

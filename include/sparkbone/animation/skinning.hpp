@@ -146,12 +146,14 @@ struct DualVertex {
 };
 
 SPARKBONE_DETAIL_INLINE LinearVertex blend_linear(const glm::mat4* palette, const Influences& by) {
-    MatrixSum sum{palette[by.joints[0]], by.weights[0]};
-    const auto add = [&](std::size_t i) SPARKBONE_DETAIL_LAMBDA { sum.add(palette[by.joints[i]], by.weights[i]); };
-    if (by.count > 1) add(1);
-    if (by.count > 2) add(2);
-    if (by.count > 3) add(3);
-    for (std::size_t i = 4; i < by.count; ++i) add(i);
+    const bool four = by.count >= 4;
+    MatrixSum sum{palette[by.joints[0]], four ? splat_of_four<0>(by.weights) : Floats{by.weights[0]}};
+    if (four) {
+        sum.add(palette[by.joints[1]], splat_of_four<1>(by.weights));
+        sum.add(palette[by.joints[2]], splat_of_four<2>(by.weights));
+        sum.add(palette[by.joints[3]], splat_of_four<3>(by.weights));
+    }
+    for (std::size_t i = four ? 4 : 1; i < by.count; ++i) sum.add(palette[by.joints[i]], by.weights[i]);
     return {sum.matrix()};
 }
 
@@ -195,18 +197,18 @@ SPARKBONE_DETAIL_KERNEL void skin_attributes(const SkinInput& shared_in, const S
         step > 0 ? Influences{in.joints.data(), in.weights.data(), step} : Influences{&first_joint, &whole, 1};
     for (std::size_t i = 0; i < in.positions.size(); ++i, by.joints += step, by.weights += step) {
         const auto vertex = blend(by);
-        vertex.point(floats_at(in.positions.at(i))).store3(out.positions.at(i));
+        vertex.point(floats_at(in.positions.address(i))).store3(out.positions.address(i));
         if constexpr (Normals) {
             if (!Tangents || !out.normals.empty()) {
-                const Quad normal = vertex.normal(floats_at(in.normals.at(i)));
-                (out.normalize ? unit(normal) : normal).store3(out.normals.at(i));
+                const Quad normal = vertex.normal(floats_at(in.normals.address(i)));
+                (out.normalize ? unit(normal) : normal).store3(out.normals.address(i));
             }
         }
         if constexpr (Tangents) {
-            const float* tangent = floats_at(in.tangents.at(i));
+            const float* tangent = floats_at(in.tangents.address(i));
             const Quad along = vertex.direction(tangent);
-            static_cast<float*>(out.tangents.at(i))[3] = vertex.handedness(tangent[3]);
-            (out.normalize ? unit(along) : along).store3(out.tangents.at(i));
+            static_cast<float*>(out.tangents.address(i))[3] = vertex.handedness(tangent[3]);
+            (out.normalize ? unit(along) : along).store3(out.tangents.address(i));
         }
     }
 }
@@ -220,6 +222,22 @@ void skin_vertices(const SkinInput& in, SkinOutput out, Blend blend) {
 }
 
 } // namespace SPARKBONE_DETAIL_ISA
+
+/// A vector of matrices seldom starts on a cache line, and then half of the loads straddle two.
+class AlignedPalette {
+public:
+    /// An aligned copy if it needs one and fits, else the palette itself.
+    std::span<const glm::mat4> hold(std::span<const glm::mat4> palette) {
+        if (reinterpret_cast<std::uintptr_t>(palette.data()) % sizeof(Floats) == 0 ||
+            palette.size_bytes() > sizeof bytes_)
+            return palette;
+        return {static_cast<const glm::mat4*>(std::memcpy(bytes_, palette.data(), palette.size_bytes())),
+                palette.size()};
+    }
+
+private:
+    alignas(cache_line) std::byte bytes_[128 * sizeof(glm::mat4)];
+};
 
 inline bool can_skin(const SkinInput& in, [[maybe_unused]] std::size_t palette_size, const SkinOutput& out) {
     const std::size_t count = in.positions.size();
@@ -240,8 +258,10 @@ inline bool can_skin(const SkinInput& in, [[maybe_unused]] std::size_t palette_s
 /// only when the palette has any. Input and output may be the same memory.
 template <std::convertible_to<std::span<const glm::mat4>> Palette>
 void skin(const SkinInput& in, const Palette& matrices, const SkinOutput& out) {
-    const std::span<const glm::mat4> palette = matrices;
+    std::span<const glm::mat4> palette = matrices;
     if (!detail::can_skin(in, palette.size(), out)) return;
+    detail::AlignedPalette aligned;
+    if (in.positions.size() > 8 * palette.size()) palette = aligned.hold(palette);
     const auto linear = [entries = palette.data()](const detail::Influences& by) {
         return detail::blend_linear(entries, by);
     };

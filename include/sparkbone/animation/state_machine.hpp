@@ -26,7 +26,7 @@ struct MachineState {
     BlendSpace motion{}; ///< A clip, a blend space, or nothing, which lets the layers below show.
     std::string x{};     ///< The parameters that give a blend space's position.
     std::string y{};
-    PlayOptions options{};
+    PlayOptions options{}; ///< Its `fade_in` gives way to the transition's `fade`.
 };
 
 struct Transition {
@@ -179,7 +179,7 @@ private:
                 state != nullptr && (main == nullptr || state->weight > main->weight))
                 main = state;
         return main == nullptr || main->has_ended() ||
-               main->played() >= static_cast<double>(transition.exit_time) * main->length();
+               main->played() >= static_cast<double>(transition.exit_time) * main->duration();
     }
 
     void enter(Playback& character, std::size_t state, float fade) {

@@ -6,8 +6,8 @@ namespace sparkbone {
 
 /// An axis-aligned box. It starts empty.
 struct Aabb {
-    glm::vec3 low{forever};
-    glm::vec3 high{-forever};
+    glm::vec3 low{endless};
+    glm::vec3 high{-endless};
 
     [[nodiscard]] bool empty() const { return low.x > high.x; }
     [[nodiscard]] glm::vec3 center() const { return (low + high) * 0.5f; }

@@ -62,15 +62,18 @@ namespace sparkbone::detail {
 #define SPARKBONE_DETAIL_ISA scalar
 #elif defined(__AVX2__)
 #define SPARKBONE_DETAIL_ISA avx2
+#define SPARKBONE_DETAIL_BYTE_SHUFFLE
 #define SPARKBONE_DETAIL_X86
 #elif defined(__SSE2__) || defined(_M_X64)
 #define SPARKBONE_DETAIL_ISA sse2
 #define SPARKBONE_DETAIL_X86
 #elif defined(__aarch64__) && defined(__ARM_NEON)
 #define SPARKBONE_DETAIL_ISA neon
+#define SPARKBONE_DETAIL_BYTE_SHUFFLE
 #define SPARKBONE_DETAIL_VECTOR_EXTENSIONS
 #elif defined(__wasm_simd128__)
 #define SPARKBONE_DETAIL_ISA wasm
+#define SPARKBONE_DETAIL_BYTE_SHUFFLE
 #define SPARKBONE_DETAIL_VECTOR_EXTENSIONS
 #else
 #define SPARKBONE_DETAIL_ISA scalar

@@ -42,8 +42,8 @@ void update_all(Range&& items, float dt, E&& executor = {}) {
     const auto work = [all, dt](std::size_t index) {
         for (std::size_t i = index * batch; i < minimum((index + 1) * batch, all.size()); ++i) {
             if (i + 2 < all.size()) detail::prefetch(&all[i + 2], minimum(sizeof all[i], 8 * detail::cache_line));
-            if constexpr (requires { prefetch_memory_of(all[i]); })
-                if (i + 1 < minimum((index + 1) * batch, all.size())) prefetch_memory_of(all[i + 1]);
+            if constexpr (requires { detail::Access::prefetch(all[i]); })
+                if (i + 1 < minimum((index + 1) * batch, all.size())) detail::Access::prefetch(all[i + 1]);
             all[i].update(dt);
         }
     };

@@ -11,6 +11,8 @@ inline namespace SPARKBONE_DETAIL_ISA {
 /// How many values `Floats`, `Uints` and `Mask` hold: 8 with AVX2, else 4. Nothing stored depends on it.
 inline constexpr std::size_t lane_count = detail::Simd::width;
 
+// The `native` member of each of these types is its register, whose type depends on the instruction set.
+
 /// One truth value per lane. `&&` and `||` evaluate both sides.
 struct Mask {
     detail::Simd::F native;
@@ -194,21 +196,20 @@ SPARKBONE_DETAIL_INLINE Mask mask_from_bits(unsigned bits) {
     return (Uints{bits} & each) == each;
 }
 
-/// For each lane, the bits under `mask` (at most 25) of the little-endian word that starts at its own bit of `data`.
-SPARKBONE_DETAIL_INLINE Uints read_bits(const std::uint8_t* data, Uints first_bit, Uints mask) {
-#if defined(SPARKBONE_DETAIL_X86) && defined(__AVX2__)
-    const Simd::U words = _mm256_i32gather_epi32(reinterpret_cast<const int*>(data), (first_bit >> 3).native, 1);
-    return Uints{_mm256_srlv_epi32(words, (first_bit & 7U).native)} & mask;
+/// For each lane, the little-endian word that starts `offsets` bytes, at most 12, into its source. Every four lanes
+/// have their own source, `base + starts[lane / 4]`, of which 20 bytes must be readable.
+SPARKBONE_DETAIL_INLINE Uints words_at(const std::uint8_t* base, const std::uint8_t* starts, Uints offsets) {
+#ifdef SPARKBONE_DETAIL_BYTE_SHUFFLE
+    return Uints{Simd::words_at(base, starts, offsets.native)};
 #else
-    std::uint32_t lanes[lane_count];
-    first_bit.store(lanes);
-    for (std::uint32_t& lane : lanes) {
-        const std::uint8_t* bytes = data + lane / 8;
-        lane = (bytes[0] | std::uint32_t{bytes[1]} << 8U | std::uint32_t{bytes[2]} << 16U |
-                std::uint32_t{bytes[3]} << 24U) >>
-               (lane % 8);
-    }
-    return Uints::load(lanes) & mask;
+    std::uint32_t at[lane_count];
+    offsets.store(at);
+    const auto word = [&](std::size_t lane) SPARKBONE_DETAIL_LAMBDA {
+        const std::uint8_t* bytes = base + starts[0] + at[lane];
+        return bytes[0] | std::uint32_t{bytes[1]} << 8U | std::uint32_t{bytes[2]} << 16U |
+               std::uint32_t{bytes[3]} << 24U;
+    };
+    return Uints{Simd::words(word(0), word(1), word(2), word(3))};
 #endif
 }
 

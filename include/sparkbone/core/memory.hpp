@@ -132,11 +132,23 @@ private:
     T value_;
 };
 
+/// The way in to what a public type keeps private from users but not from the kernels.
+struct Access {
+    template <Object T, Object... Args>
+    SPARKBONE_DETAIL_INLINE static auto internals(T& object, const Args&... args)
+        -> decltype(object.internals(args...)) {
+        return object.internals(args...);
+    }
+    template <Object T> static auto prefetch(T& object) -> decltype(object.prefetch_internals()) {
+        object.prefetch_internals();
+    }
+};
+
 /// Asks for the start of some memory; the processor sees for itself that the rest is wanted.
 SPARKBONE_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t bytes) {
 #if defined(__GNUC__) || defined(__clang__)
-    for (std::size_t at = 0; at < bytes && at < 64 * cache_line; at += cache_line)
-        __builtin_prefetch(static_cast<const char*>(address) + at, 1);
+    const char* const end = static_cast<const char*>(address) + (bytes < 64 * cache_line ? bytes : 64 * cache_line);
+    for (const char* at = static_cast<const char*>(address); at < end; at += cache_line) __builtin_prefetch(at, 1);
 #endif
 }
 

@@ -68,6 +68,15 @@ struct QuadMatrix {
     }
 };
 
+/// One of four floats in every lane. All four together take one load, where loads are what limits a kernel.
+template <int Index> SPARKBONE_DETAIL_INLINE Floats splat_of_four(const float* from) {
+#if defined(SPARKBONE_DETAIL_X86) && defined(__AVX2__)
+    return Floats{Simd::splat_of_four<Index>(from)};
+#else
+    return Floats{Simd::shuffle<Index, Index, Index, Index>(Simd::load(from))};
+#endif
+}
+
 /// A weighted sum of matrices, kept in the widest registers there are.
 class MatrixSum {
 public:

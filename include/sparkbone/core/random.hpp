@@ -20,6 +20,21 @@ inline std::uint32_t combine(std::uint32_t key, std::uint32_t value) {
     return scramble(scramble(key + 0x9e3779b9U) + value);
 }
 
+/// The cosine and sine of `share` of a turn, from 0 to 1, starting opposite the x axis. It has no branch to
+/// mispredict, and doubles the half angle, over which short series are good to 3e-7.
+template <Real F> SPARKBONE_DETAIL_INLINE glm::vec<2, F> round_circle(F share) {
+    const F half = (share - 0.5f) * pi;
+    const F x = half * half;
+    const F x2 = x * x;
+    const auto pair = [&](float low, float high) SPARKBONE_DETAIL_LAMBDA { return mul_add(x, F{high}, F{low}); };
+    const F sine = half * mul_add(mul_add(pair(1.0f / 362880, -1.0f / 39916800), x2, pair(1.0f / 120, -1.0f / 5040)),
+                                  x2, pair(1, -1.0f / 6));
+    const F cosine = mul_add(mul_add(mul_add(x2, F{1.0f / 479001600}, pair(1.0f / 40320, -1.0f / 3628800)), x2,
+                                     pair(1.0f / 24, -1.0f / 720)),
+                             x2, pair(1, -0.5f));
+    return {(cosine - sine) * (cosine + sine), 2.0f * sine * cosine};
+}
+
 } // namespace detail
 
 /// Random numbers as a hash of a seed, a stream and the number of draws so far: the same on every platform and at
@@ -42,9 +57,9 @@ public:
     /// Uniform over the unit sphere.
     SPARKBONE_DETAIL_INLINE Vec3<F> direction() {
         const F z = uniform(-1.0f, 1.0f);
-        const F angle = uniform() * detail::two_pi;
+        const glm::vec<2, F> around = detail::round_circle(uniform());
         const F radius = sqrt(maximum(1.0f - z * z, 0.0f));
-        return {radius * cos(angle), radius * sin(angle), z};
+        return {radius * around.x, radius * around.y, z};
     }
 
 private:

@@ -14,7 +14,7 @@
 namespace sparkbone {
 
 /// A lifetime or duration that never ends. It is finite so that it survives `-ffast-math`; infinity means the same.
-inline constexpr float forever = 1e30f;
+inline constexpr float endless = 1e30f;
 
 /// Which frame something is expressed in: its owner's own, or the one its owner sits in.
 enum class Space : std::uint8_t { local, world };
@@ -48,16 +48,18 @@ template <PlainData To, PlainData From> SPARKBONE_DETAIL_INLINE To bit_cast(cons
     return to;
 }
 
-/// Tests the bits, through a volatile, because -ffast-math folds `std::isfinite` and its look-alikes to true.
-inline bool is_finite(float value) {
+/// -ffast-math folds `std::isfinite` and its look-alikes to true, so these test bits that it cannot see through.
+inline std::uint32_t opaque_bits(float value) {
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__ == 0
+    return bit_cast<std::uint32_t>(value);
+#else
     const volatile auto bits = bit_cast<std::uint32_t>(value);
-    return (bits & 0x7f800000U) != 0x7f800000U;
+    return bits;
+#endif
 }
 
-inline bool is_nan(float value) {
-    const volatile auto bits = bit_cast<std::uint32_t>(value);
-    return (bits & 0x7fffffffU) > 0x7f800000U;
-}
+inline bool is_finite(float value) { return (opaque_bits(value) & 0x7f800000U) != 0x7f800000U; }
+inline bool is_nan(float value) { return (opaque_bits(value) & 0x7fffffffU) > 0x7f800000U; }
 
 template <glm::length_t L, glm::qualifier Q> bool is_finite(const glm::vec<L, float, Q>& value) {
     for (glm::length_t i = 0; i < L; ++i)
@@ -71,6 +73,9 @@ inline bool is_finite(const glm::mat4& value) {
 
 /// What a step, rate or weight counts as: zero when it is negative or not finite.
 inline float non_negative(float value) { return is_finite(value) && value > 0 ? value : 0.0f; }
+
+/// A span of time, or any other limit that may be infinite: zero when it is negative or not a number.
+inline float open_ended(float value) { return is_nan(value) ? 0.0f : minimum(maximum(value, 0.0f), endless); }
 
 } // namespace detail
 } // namespace sparkbone

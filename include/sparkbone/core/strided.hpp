@@ -17,6 +17,11 @@ public:
     Strided(Void* first, std::size_t count, std::size_t stride_bytes)
         : first_(static_cast<Byte*>(first)), count_(count), stride_(stride_bytes) {}
 
+    /// Read-only, from a view that can write.
+    template <class Writable>
+        requires std::same_as<const Writable, T> && (!std::is_const_v<Writable>)
+    Strided(const Strided<Writable>& other) : Strided(other.address(0), other.size(), other.stride()) {}
+
     /// A whole vector, array or span.
     template <std::convertible_to<std::span<T>> Range> Strided(Range&& range) {
         const std::span<T> values = range;
@@ -32,14 +37,19 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return count_; }
     [[nodiscard]] bool empty() const noexcept { return count_ == 0; }
     [[nodiscard]] std::size_t stride() const noexcept { return stride_; }
-    /// The address of an element.
-    [[nodiscard]] Void* at(std::size_t index) const noexcept { return first_ + index * stride_; }
+    /// Of an element; the index is not checked.
+    [[nodiscard]] Void* address(std::size_t index) const noexcept { return first_ + index * stride_; }
 
 private:
     Byte* first_ = nullptr;
     std::size_t count_ = 0;
     std::size_t stride_ = 0;
 };
+
+template <class Range, detail::PlainData T, class Element>
+    requires std::convertible_to<Range&, std::span<const Element>>
+Strided(Range&, T Element::*)
+    -> Strided<std::conditional_t<std::convertible_to<Range&, std::span<Element>>, T, const T>>;
 
 namespace detail {
 

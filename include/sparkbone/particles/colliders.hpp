@@ -102,29 +102,24 @@ struct Spine {
 
 /// Everything behind a plane. One with a zero normal is never hit.
 struct Plane {
-    static constexpr bool convex = true;
 
-    glm::vec3 normal{0}; ///< Of length 1.
+    glm::vec3 normal{0};
     glm::vec3 point{0};
-
-    template <Real F> [[nodiscard]] SPARKBONE_DETAIL_INLINE bool may_hit(const Vec3<F>& to, F radius) const {
-        return any(dot(to, normal) < radius + dot(point, normal));
-    }
 
     template <Real F>
     [[nodiscard]] SPARKBONE_DETAIL_INLINE Sweep<F> sweep(const Vec3<F>& from, const Vec3<F>& to, F radius) const {
-        const F level = radius + dot(point, normal);
-        const F end = dot(to, normal) - level;
-        const MaskOf<F> hit = end < 0.0f && normal != glm::vec3{0};
-        const F start = dot(from, normal) - level;
+        const glm::vec3 out = normalize_or(normal, glm::vec3{0});
+        const F level = radius + dot(point, out);
+        const F end = dot(to, out) - level;
+        const MaskOf<F> hit = end < 0.0f && out != glm::vec3{0};
+        const F start = dot(from, out) - level;
         const F fraction = maximum(start, F{0.0f}) / maximum(start - end, F{1e-30f});
-        return {hit, fraction, mul_add(normal, -minimum(start, F{0.0f}), mul_add(to - from, fraction, from)),
-                Vec3<F>{normal}};
+        return {hit, fraction, mul_add(out, -minimum(start, F{0.0f}), mul_add(to - from, fraction, from)),
+                Vec3<F>{out}};
     }
 };
 
 struct Sphere {
-    static constexpr bool convex = true;
 
     glm::vec3 center{0};
     float radius = 1;
@@ -139,14 +134,13 @@ struct Sphere {
 
 /// A box, which may be as thin as a sheet: no side counts as less than 0.0004 thick.
 struct Box {
-    static constexpr bool convex = true;
 
     glm::vec3 center{0};
     glm::vec3 half_size{1};
     glm::quat rotation = detail::no_rotation();
 
     template <Real F> [[nodiscard]] Sweep<F> sweep(const Vec3<F>& from, const Vec3<F>& to, F margin) const {
-        const glm::mat3 axes = glm::mat3_cast(rotation);
+        const glm::mat3 axes = glm::mat3_cast(detail::unit_or_identity(to_xyzw(rotation)));
         const glm::vec3 half = (glm::max)(half_size, 2 * detail::collision_slack);
         const auto slab = [&](glm::length_t i) {
             return detail::within_slab<F>(dot(from - center, axes[i]), dot(to - from, axes[i]), margin + half[i]);
@@ -163,7 +157,6 @@ struct Box {
 
 /// Everything within `radius` of a segment.
 struct Capsule {
-    static constexpr bool convex = true;
 
     glm::vec3 a{0};
     glm::vec3 b{0};
@@ -189,7 +182,6 @@ struct Capsule {
 
 /// A cylinder with flat ends at `a` and `b`.
 struct Cylinder {
-    static constexpr bool convex = true;
 
     glm::vec3 a{0};
     glm::vec3 b{0, 0, 1};

@@ -1,18 +1,8 @@
 #pragma once
 
-#include <sparkbone/particles/colliders.hpp>
-#include <sparkbone/particles/functor.hpp>
+#include <sparkbone/particles/plane_bounce.hpp>
 
 namespace sparkbone {
-
-/// What happens to a particle that hits something.
-struct CollisionResponse {
-    float bounce = 0.5f; ///< The share of its speed into the surface that it leaves with.
-    float friction = 0;  ///< Coulomb's coefficient: sliding slows by this times the push of the surface.
-    bool kill = false;
-    float radius = 0;        ///< As a share of the particle's size: 0 is a point, 0.5 its full width.
-    float rest_speed = 0.1f; ///< A rebound slower than this becomes rest, and so slow a touch raises no event.
-};
 
 /// One solid with a `sweep` like those of `Plane` and `Sphere`.
 template <class S>
@@ -29,14 +19,21 @@ concept Collider =
 namespace detail {
 
 template <class S>
-concept Convex = S::convex;
+concept ConvexSolid = std::same_as<S, Plane> || std::same_as<S, Sphere> || std::same_as<S, Box> ||
+                      std::same_as<S, Capsule> || std::same_as<S, Cylinder>;
 
-/// A solid may offer a quick test that spares it the sweep.
+/// A plane has a quick test that spares it the sweep.
 template <SingleCollider S, Real F>
 SPARKBONE_DETAIL_INLINE bool may_hit([[maybe_unused]] const S& shape, [[maybe_unused]] const Vec3<F>& to,
                                      [[maybe_unused]] F radius) {
-    if constexpr (requires { shape.may_hit(to, radius); }) return shape.may_hit(to, radius);
-    else return true;
+    if constexpr (std::same_as<S, Plane>) {
+        // No less than the normal's length, and without a root.
+        const float scale = (1 + dot(shape.normal, shape.normal)) / 2;
+        return any(dot(to, shape.normal) <
+                   mul_add(maximum(radius, F{0.0f}), F{scale}, F{dot(shape.point, shape.normal)}));
+    } else {
+        return true;
+    }
 }
 
 template <Collider S, Real F>
@@ -55,58 +52,6 @@ void keep_earliest(const S& shape, const Vec3<F>& from, const Vec3<F>& to, F rad
     }
 }
 
-/// Bounces the velocity and what is left of the step's motion.
-template <Real F>
-SPARKBONE_DETAIL_INLINE void rebound(const CollisionResponse& response, const Sweep<F>& contact, F approach, F slowest,
-                                     const Vec3<F>& from, BasicParticle<F>& p) {
-    const Vec3<F>& normal = contact.normal;
-    const F bounce = select(approach * response.bounce > slowest, F{response.bounce}, F{0.0f});
-    const F push = mul_add(approach, bounce, approach);
-    const Vec3<F> left = (p.position - from) * (1.0f - contact.fraction);
-    const F left_into = minimum(dot(left, normal), F{0.0f});
-    Vec3<F> velocity = mul_add(normal, push, p.velocity);
-    Vec3<F> motion = mul_add(normal, -mul_add(left_into, bounce, left_into), left);
-    if (response.friction > 0) {
-        const Vec3<F> sliding = mul_add(normal, -dot(velocity, normal), velocity);
-        const F lost = minimum(push * response.friction / maximum(length(sliding), F{1e-20f}), F{1.0f});
-        velocity = mul_add(sliding, -lost, velocity);
-        motion = mul_add(mul_add(normal, -dot(motion, normal), motion), -lost, motion);
-    }
-    p.velocity = select(contact.hit, velocity, p.velocity);
-    p.position = select(contact.hit, contact.center + motion, p.position);
-}
-
-/// `sweep(from, to, radius)` finds the first contact; up to `MostContacts` are followed in one step.
-template <int MostContacts, Real F, std::invocable<const Vec3<F>&, const Vec3<F>&, F> SweepAll>
-SPARKBONE_DETAIL_INLINE void collide(const CollisionResponse& response, BasicParticle<F>& p, BasicTick<F>& tick,
-                                     F radius, SweepAll sweep) {
-
-    Vec3<F> from = tick.start_position;
-    MaskOf<F> moving = true;
-    for (int contacts = 0; contacts < MostContacts; ++contacts) {
-        Sweep<F> contact = sweep(from, p.position, contacts == 0 ? radius : radius - collision_slack);
-        contact.hit = contact.hit && moving;
-        if (!any(contact.hit)) return;
-        const F approach = maximum(-dot(p.velocity, contact.normal), F{0.0f});
-        // Speed gained within this very step, as from gravity, must not count as a fall, or nothing would ever rest.
-        const F gained =
-            contacts == 0 ? maximum(approach + dot(tick.start_velocity, contact.normal), F{0.0f}) : F{0.0f};
-        const F slowest = gained + response.rest_speed;
-        tick.report_collision(response.kill ? contact.hit : contact.hit && approach > slowest,
-                              mul_add(contact.normal, -radius, contact.center), contact.normal, p.velocity);
-        if (response.kill) {
-            p.position = select(contact.hit, contact.center, p.position);
-            p.life = select(contact.hit, F{0.0f}, p.life);
-            return;
-        }
-        rebound(response, contact, approach, slowest, from, p);
-        moving = contact.hit;
-        from = select(moving, contact.center, p.position);
-    }
-    // A particle wedged among solids stays at its last contact rather than risk passing through one.
-    if constexpr (MostContacts > 1) p.position = from;
-}
-
 } // namespace detail
 
 /// Sweeps each particle from where it began the step to where it is now, so put it after whatever moves particles.
@@ -123,7 +68,7 @@ public:
 
     template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
         const F reach = p.size * response.radius;
-        if constexpr (sizeof...(Shapes) == 1 && (detail::Convex<Shapes> && ...)) {
+        if constexpr (sizeof...(Shapes) == 1 && (detail::ConvexSolid<Shapes> && ...)) {
             if (!detail::may_hit(std::get<0>(shapes), p.position, reach)) [[likely]]
                 return;
             // What leaves a convex solid cannot meet it again in the same step.
@@ -144,4 +89,21 @@ public:
     }
 };
 
+namespace detail {
+inline namespace SPARKBONE_DETAIL_ISA {
+
+template <> struct LastStage<Collide<Plane>> {
+    template <ParticleStorage S, Field Writes, Object U>
+    static bool run(const U& fused, const Collide<Plane>& collide, Columns tile, const Pass& pass) {
+        if (!PlaneBounce::suffices(collide.response, pass))
+            return run_fused<S, Writes>(detail::followed_by(fused, collide), tile, pass);
+        PlaneBounce bounce{collide.response, std::get<0>(collide.shapes)};
+        const bool any_dead = run_fused<S, Writes>(detail::followed_by(fused, bounce.watch()), tile, pass);
+        bounce.apply(tile, pass.count);
+        return any_dead;
+    }
+};
+
+} // namespace SPARKBONE_DETAIL_ISA
+} // namespace detail
 } // namespace sparkbone

@@ -14,7 +14,12 @@ struct Range {
     constexpr Range(float value) : low(value), high(value) {}
     constexpr Range(float from, float to) : low(from), high(to) {}
 
-    template <Real F> [[nodiscard]] F pick(BasicRandom<F>& random) const { return random.uniform(low, high); }
+    /// Counts as one draw even when the ends are the same, so that widening one range leaves other values as they were.
+    template <Real F> [[nodiscard]] SPARKBONE_DETAIL_INLINE F pick(BasicRandom<F>& random) const {
+        if (low != high) return random.uniform(low, high);
+        random.bits();
+        return low;
+    }
 };
 
 struct CurveKey {
@@ -45,27 +50,31 @@ public:
         for (; count_ + 1 < keys.size(); ++count_) {
             const Key& from = keys[count_];
             const Key& to = keys[count_ + 1];
-            segments_[count_] = {from.at, 1 / maximum(to.at - from.at, 1e-7f), to.value - from.value};
+            const float width = maximum(to.at - from.at, 1e-7f);
+            segments_[count_] = {1 - from.at, width, (to.value - from.value) / width};
         }
     }
 
-    template <Real F> SPARKBONE_DETAIL_INLINE auto operator()(F at) const {
+    template <Real F> SPARKBONE_DETAIL_INLINE auto operator()(F at) const { return at_life<F>(1.0f - at); }
+
+    template <Real F> SPARKBONE_DETAIL_INLINE auto at_life(F life) const {
         std::conditional_t<std::same_as<Value, float>, F, Vec4<F>> value{first_};
         const auto add = [&](const Segment& segment) SPARKBONE_DETAIL_LAMBDA {
-            value = mul_add(segment.rise, clamp((at - segment.start) * segment.steepness, F{0.0f}, F{1.0f}), value);
+            value = mul_add(segment.slope, clamp(segment.start - life, F{0.0f}, F{segment.width}), value);
         };
         // Most curves have no more than these two, and a spare one adds zero.
         add(segments_[0]);
         add(segments_[1]);
-        for (std::size_t i = 2; i < count_; ++i) add(segments_[i]);
+        if (count_ > 2) [[unlikely]]
+            for (std::size_t i = 2; i < count_; ++i) add(segments_[i]);
         return value;
     }
 
 private:
     struct Segment {
-        float start;
-        float steepness;
-        Value rise;
+        float start; // As life, which counts down.
+        float width;
+        Value slope;
     };
 
     Value first_;

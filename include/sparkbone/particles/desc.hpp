@@ -31,8 +31,8 @@ struct ParticleSystemDesc {
     std::uint32_t seed = 0;
     float rate_over_distance = 0; ///< Births per unit that the emitter moves.
     FixedList<TimedBurst, 8> bursts{};
-    float duration = forever;   ///< Seconds in one cycle of emission.
-    bool looping = false;       ///< Whether a new cycle follows.
+    float duration = endless;   ///< Seconds in one cycle of emission.
+    bool loop = false;          ///< Whether a new cycle follows.
     float inherit_velocity = 0; ///< The share of the emitter's velocity that a newborn gets, in world space.
     Space space = Space::world; ///< In local space, particles move with the emitter.
     WhenFull when_full = WhenFull::drop_new;
@@ -72,13 +72,13 @@ inline Result<void> validate(const ParticleSystemDesc& desc) {
         return fault("rate must be automatic_rate, or finite and not negative, not ", desc.rate);
     if (!amount(desc.rate_over_distance))
         return fault("rate_over_distance must be finite and not negative, not ", desc.rate_over_distance);
-    if (!at_least(desc.duration, desc.looping ? detail::shortest_period : 0))
+    if (!at_least(desc.duration, desc.loop ? detail::shortest_period : 0))
         return fault("duration must be at least 0, or 0.001 when looping, not ", desc.duration);
     if (!detail::is_finite(desc.inherit_velocity)) return fault("inherit_velocity is not finite");
     if (!at_least(desc.max_step, 1e-30f)) return fault("max_step must be positive, not ", desc.max_step);
     for (std::size_t i = 0; i < desc.bursts.size(); ++i) {
         const TimedBurst& burst = desc.bursts[i];
-        if (!amount(burst.time) || burst.time > desc.duration || (desc.looping && burst.time == desc.duration))
+        if (!amount(burst.time) || burst.time > desc.duration || (desc.loop && burst.time == desc.duration))
             return fault("burst ", i, " at ", burst.time, " s is outside the duration");
         if (burst.repeats > 0 && !(amount(burst.interval) && burst.interval >= detail::shortest_period))
             return fault("burst ", i, " needs an interval of at least 0.001, not ", burst.interval);

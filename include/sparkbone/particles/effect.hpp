@@ -82,49 +82,75 @@ struct EffectInit {
     }
 };
 
-/// Runs only the modules that are on, each as its own stage, so the others touch no memory.
 struct EffectUpdate {
-    static constexpr bool staged = true;
+    static constexpr bool vectorized = true;
 
     EffectDesc desc;
+};
 
-    [[nodiscard]] bool has_vortex() const { return desc.vortex.strength != 0 || desc.vortex.pull != 0; }
-    [[nodiscard]] std::size_t solid_count() const {
-        const EffectCollision& it = desc.collision;
-        return it.planes.size() + it.spheres.size() + it.boxes.size() + it.capsules.size() + it.cylinders.size();
-    }
-    [[nodiscard]] bool has_only_a_plane() const { return solid_count() == 1 && !desc.collision.planes.empty(); }
-    [[nodiscard]] bool reads_start_late() const {
-        const bool forces =
-            desc.attractor.strength != 0 || has_vortex() || desc.noise.strength != 0 || desc.wind.strength != 0;
-        return has_only_a_plane() ? forces : solid_count() > 0;
-    }
+/// The prepared form of a module that is on.
+template <Object M> auto prepared_if(bool on, const M& module) {
+    return on ? std::optional{prepared(module)} : std::nullopt;
+}
 
-    template <Object Visit> void for_each_stage(const Visit& visit) const {
-        const auto run = [&](bool on, const auto& module) {
-            if (on) visit(module);
-        };
-        run(desc.attractor.strength != 0, desc.attractor);
-        run(has_vortex(), desc.vortex);
-        run(desc.noise.strength != 0, desc.noise);
-        run(desc.wind.strength != 0, desc.wind);
+inline namespace SPARKBONE_DETAIL_ISA {
 
-        const EffectCollision& solids = desc.collision;
-        if (has_only_a_plane()) {
-            run(true, chain(desc.gravity, desc.drag, Move{}, Collide{solids.response, solids.planes[0]}));
-        } else {
-            run(true, chain(desc.gravity, desc.drag, Move{}));
-            run(solid_count() > 0, Collide{solids.response, &solids.planes, &solids.spheres, &solids.boxes,
-                                           &solids.capsules, &solids.cylinders});
-        }
+/// Gives a collision the velocity from before the forces, which have run in loops of their own.
+struct RecallVelocity {
+    Columns saved;
 
-        run(!desc.size.curve.empty(), desc.size);
-        run(!desc.color.gradient.empty(), desc.color);
-        run(desc.spin.speed.low != 0 || desc.spin.speed.high != 0, desc.spin);
-        run(desc.flipbook.frames > 0, desc.flipbook);
+    SPARKBONE_DETAIL_INLINE void operator()(const BasicParticle<Floats>&, PlacedTick& tick) const {
+        const float* first = saved.data + tick.offset;
+        tick.start_velocity = {Floats::load(first), Floats::load(first + saved.stride),
+                               Floats::load(first + 2 * saved.stride)};
     }
 };
 
+/// Runs only the modules that are on, so the others touch no memory.
+template <> struct Schedule<EffectUpdate> {
+    template <ParticleStorage S> static bool run(const EffectUpdate& update, Columns columns, const Pass& pass) {
+        const EffectDesc& desc = update.desc;
+        const auto forces = std::tuple{prepared_if(desc.attractor.strength != 0, desc.attractor),
+                                       prepared_if(desc.vortex.strength != 0 || desc.vortex.pull != 0, desc.vortex),
+                                       prepared_if(desc.noise.strength != 0, desc.noise),
+                                       prepared_if(desc.wind.strength != 0, desc.wind)};
+        const auto looks = std::tuple{prepared_if(!desc.size.curve.empty(), desc.size),
+                                      prepared_if(!desc.color.gradient.empty(), desc.color),
+                                      prepared_if(desc.spin.speed.low != 0 || desc.spin.speed.high != 0, desc.spin),
+                                      prepared_if(desc.flipbook.frames > 0, desc.flipbook)};
+        const auto each_on = [](const auto& modules, const auto& use) {
+            std::apply([&](const auto&... module) { ((module ? use(*module) : void()), ...); }, modules);
+        };
+        const EffectCollision& solids = desc.collision;
+        const std::size_t solid_count = solids.planes.size() + solids.spheres.size() + solids.boxes.size() +
+                                        solids.capsules.size() + solids.cylinders.size();
+        SavedColumns<3, tile_size> saved;
+        return for_each_tile(columns, pass, [&](Columns part, const Pass& tile) {
+            const Columns velocities{part.data + velocity_column * part.stride, part.stride};
+            RecallVelocity recall{velocities};
+            each_on(forces, [&](const auto& force) {
+                if (solid_count > 0 && recall.saved.data == velocities.data)
+                    recall.saved = saved.save(velocities, tile.count);
+                run_stage<S>(force, part, tile, part);
+            });
+            const auto flight = fuse(recall, desc.gravity, desc.drag, Move{});
+            const auto fly_into = [&]<Object Solids>(const Solids& collide) {
+                return LastStage<Solids>::template run<S, motion_fields>(flight, collide, part, tile);
+            };
+            bool any_dead = false;
+            if (solid_count == 0) any_dead = run_fused<S, motion_fields>(flight, part, tile);
+            else if (solid_count == 1 && !solids.planes.empty())
+                any_dead = fly_into(Collide{solids.response, solids.planes[0]});
+            else
+                any_dead = fly_into(Collide{solids.response, &solids.planes, &solids.spheres, &solids.boxes,
+                                            &solids.capsules, &solids.cylinders});
+            each_on(looks, [&](const auto& look) { run_look(look, part, tile); });
+            return any_dead;
+        });
+    }
+};
+
+} // namespace SPARKBONE_DETAIL_ISA
 } // namespace detail
 
 /// A `ParticleSystem` over the built-in modules, driven by an `EffectDesc`. Every effect is this one type.

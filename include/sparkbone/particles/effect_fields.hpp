@@ -60,7 +60,7 @@ private:
     void members(ParticleSystemDesc& v) {
         SPARKBONE_DETAIL_FIELDS_4(capacity, life_span, size, rate);
         SPARKBONE_DETAIL_FIELDS_4(seed, rate_over_distance, bursts, duration);
-        SPARKBONE_DETAIL_FIELDS_4(looping, inherit_velocity, space, when_full);
+        SPARKBONE_DETAIL_FIELDS_4(loop, inherit_velocity, space, when_full);
         SPARKBONE_DETAIL_FIELDS_2(max_step, max_events);
     }
     void members(EffectShape& v) {

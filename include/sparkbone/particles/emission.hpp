@@ -17,24 +17,22 @@ struct BirthRun {
 template <class F>
 concept BirthSink = std::is_invocable_r_v<std::uint64_t, F&, BirthRun>;
 
-/// A span of time that may be infinite, with bad values as zero.
-inline float time_span(float seconds) { return is_nan(seconds) ? 0.0f : minimum(maximum(seconds, 0.0f), forever); }
-
 /// Decides when births happen. It counts in doubles, so totals do not drift or depend on the frame rate.
 class EmissionClock {
 public:
     void stop() { stopped_ = true; }
+
     void restart() { *this = {}; }
 
     [[nodiscard]] bool emitting(const ParticleSystemDesc& desc) const {
-        return !stopped_ && (desc.looping || clock_ <= 0 || clock_ < time_span(desc.duration) || waiting_ > 0);
+        return !stopped_ && (desc.loop || clock_ <= 0 || clock_ < open_ended(desc.duration) || waiting_ > 0);
     }
 
     /// Hands the births of one step to `sink`, and returns how many were dropped.
     template <BirthSink Sink>
     std::uint64_t advance(const ParticleSystemDesc& desc, double dt, double distance, Sink sink) {
         if (!emitting(desc)) return 0;
-        const double active = desc.looping ? dt : minimum(maximum(time_span(desc.duration) - clock_, 0.0), dt);
+        const double active = desc.loop ? dt : minimum(maximum(open_ended(desc.duration) - clock_, 0.0), dt);
         std::uint64_t dropped = 0;
         if (!desc.bursts.empty()) dropped += timed_bursts(desc, dt, sink);
         dropped += over_time(desc, dt, active, sink);
@@ -60,8 +58,8 @@ private:
     template <BirthSink Sink>
     std::uint64_t over_time(const ParticleSystemDesc& desc, double dt, double active, Sink& sink) {
         double rate = non_negative(desc.rate);
-        if (desc.rate == automatic_rate && time_span(desc.life_span) > 0)
-            rate = static_cast<double>(desc.capacity) / time_span(desc.life_span);
+        if (desc.rate == automatic_rate && open_ended(desc.life_span) > 0)
+            rate = static_cast<double>(desc.capacity) / open_ended(desc.life_span);
         owed_ += rate * active;
         const std::uint64_t due = take_whole(owed_) + waiting_;
         if (due == 0) return 0;
@@ -89,14 +87,14 @@ private:
     }
 
     template <BirthSink Sink> std::uint64_t timed_bursts(const ParticleSystemDesc& desc, double dt, Sink& sink) const {
-        const double duration = maximum(time_span(desc.duration), desc.looping ? shortest_period : 0.0f);
+        const double duration = maximum(open_ended(desc.duration), desc.loop ? shortest_period : 0.0f);
         const double end = clock_ + dt;
         // The last instant of a cycle belongs to the next one, unless there is none.
-        const double cycle_end = desc.looping ? duration : duration + 1e-9;
-        const bool last_step = !desc.looping && end >= duration;
+        const double cycle_end = desc.loop ? duration : duration + 1e-9;
+        const bool last_step = !desc.loop && end >= duration;
         std::uint64_t dropped = 0;
-        auto cycle = desc.looping ? maximum(static_cast<std::int64_t>(clock_ / duration) - 1, std::int64_t{0}) : 0;
-        for (; cycle == 0 || (desc.looping && static_cast<double>(cycle) * duration < end); ++cycle) {
+        auto cycle = desc.loop ? maximum(static_cast<std::int64_t>(clock_ / duration) - 1, std::int64_t{0}) : 0;
+        for (; cycle == 0 || (desc.loop && static_cast<double>(cycle) * duration < end); ++cycle) {
             const double cycle_start = static_cast<double>(cycle) * duration;
             for (const TimedBurst& burst : desc.bursts) {
                 const double interval = maximum(non_negative(burst.interval), shortest_period);

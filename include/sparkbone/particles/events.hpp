@@ -62,13 +62,13 @@ struct Contact {
 
 /// Each particle's first collision of the step. A slot per particle keeps the order the same on any number of threads.
 struct ContactLog {
-    Buffer<Contact> slots;
+    Buffer<Contact> first_contacts;
     Marks touched;
 
     void record(std::size_t index, const Contact& contact) {
         if (touched.marked(index)) return;
         touched.mark(index, 1);
-        slots[index] = contact;
+        first_contacts[index] = contact;
     }
 };
 

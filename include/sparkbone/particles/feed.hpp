@@ -9,8 +9,8 @@ struct FeedOptions {
     ParticleEventKind on = ParticleEventKind::death;
     std::size_t count = 1; ///< Births per event.
     glm::vec3 axis{0};     ///< The direction in the target's emitter that is turned onto the surface's normal, if any.
-    float inherit_velocity = 0;
-    bool inherit_color = false;
+    float inherit_velocity = 0; ///< The share of the event's velocity that is added.
+    bool inherit_color = false; ///< Tints the births with the event's colour.
 };
 
 /// Bursts `target` at each of `source`'s events: rain to splashes, a rocket to sparks. Call it once after updating

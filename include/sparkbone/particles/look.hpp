@@ -3,14 +3,25 @@
 #include <sparkbone/particles/curve.hpp>
 #include <sparkbone/particles/functor.hpp>
 
-// Update modules that change how particles look over their lives.
+// Update modules that change how particles look over their lives. They cost least at the end of a chain.
 namespace sparkbone {
 namespace detail {
 
-/// How far through its life a particle will be when this step ends, from 0 to 1.
-template <Real F> SPARKBONE_DETAIL_INLINE F age_after(const BasicParticle<F>& p, const BasicTick<F>& tick) {
-    return 1.0f - p.life + life_spent(tick.dt, p.lifetime);
-}
+/// A prepared module that sets one field from the life that a particle has at the end of the step.
+template <Field Writes, Object Show> struct LookOverLife {
+    static constexpr Field writes = Writes;
+
+    Show show;
+
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+        show(p, tick.dt, p.life - tick.dt / p.lifetime);
+    }
+};
+
+template <class L>
+concept Look = std::same_as<L, LookOverLife<L::writes, decltype(L::show)>>;
+
+template <Field Writes, Object Show> LookOverLife<Writes, Show> look_over_life(const Show& show) { return {show}; }
 
 } // namespace detail
 
@@ -21,12 +32,16 @@ struct SizeOverLife {
 
     Curve curve{};
 
-    [[nodiscard]] auto prepare() const {
-        return [ramps = detail::Ramps<CurveKey>{curve}](auto& p, auto& tick)
-                   SPARKBONE_DETAIL_LAMBDA { p.size = p.start_size * ramps(detail::age_after(p, tick)); };
+    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+        detail::call_prepared(*this, p, tick);
     }
-    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
-        prepare()(p, tick);
+};
+
+template <> struct detail::Preparation<SizeOverLife> {
+    static auto of(const SizeOverLife& size) {
+        return look_over_life<Field::size>(
+            [ramps = Ramps<CurveKey>{size.curve}](auto& p, auto, auto life)
+                SPARKBONE_DETAIL_LAMBDA { p.size = p.start_size * ramps.at_life(life); });
     }
 };
 
@@ -37,12 +52,16 @@ struct ColorOverLife {
 
     Gradient gradient{};
 
-    [[nodiscard]] auto prepare() const {
-        return [ramps = detail::Ramps<GradientKey>{gradient}](auto& p, auto& tick)
-                   SPARKBONE_DETAIL_LAMBDA { p.color = p.start_color * ramps(detail::age_after(p, tick)); };
+    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+        detail::call_prepared(*this, p, tick);
     }
-    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
-        prepare()(p, tick);
+};
+
+template <> struct detail::Preparation<ColorOverLife> {
+    static auto of(const ColorOverLife& color) {
+        return look_over_life<Field::color>(
+            [ramps = Ramps<GradientKey>{color.gradient}](auto& p, auto, auto life)
+                SPARKBONE_DETAIL_LAMBDA { p.color = p.start_color * ramps.at_life(life); });
     }
 };
 
@@ -54,14 +73,18 @@ struct Spin {
     Range speed{};
     Curve curve{};
 
-    [[nodiscard]] auto prepare() const {
-        return [range = speed, ramps = detail::Ramps<CurveKey>{curve}](auto& p, auto& tick) SPARKBONE_DETAIL_LAMBDA {
-            BasicRandom<decltype(p.life)> own{0x5b17U, p.id};
-            p.rotation += range.pick(own) * ramps(detail::age_after(p, tick)) * tick.dt;
-        };
+    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+        detail::call_prepared(*this, p, tick);
     }
-    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
-        prepare()(p, tick);
+};
+
+template <> struct detail::Preparation<Spin> {
+    static auto of(const Spin& spin) {
+        return look_over_life<Field::rotation>([speed = spin.speed, ramps = Ramps<CurveKey>{spin.curve}](
+                                                   auto& p, auto dt, auto life) SPARKBONE_DETAIL_LAMBDA {
+            BasicRandom<decltype(life)> own{0x5b17U, p.id};
+            p.rotation += speed.pick(own) * ramps.at_life(life) * dt;
+        });
     }
 };
 
@@ -73,11 +96,19 @@ struct Flipbook {
     std::uint32_t frames = 0;
     float per_second = 0;
 
-    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
-        const auto count = static_cast<float>(maximum(frames, 1U));
-        const F frame = per_second != 0 ? fract((p.frame + tick.dt * per_second) * (1 / count)) * count
-                                        : detail::age_after(p, tick) * count;
-        p.frame = minimum(frame, F{count * 0.99999f});
+    template <Real F> void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+        detail::call_prepared(*this, p, tick);
+    }
+};
+
+template <> struct detail::Preparation<Flipbook> {
+    static auto of(const Flipbook& book) {
+        return look_over_life<Field::frame>(
+            [count = static_cast<float>(maximum(book.frames, 1U)),
+             rate = book.per_second]<Real F>(BasicParticle<F>& p, F dt, F life) SPARKBONE_DETAIL_LAMBDA {
+                const F share = rate != 0 ? fract((p.frame + dt * rate) * (1 / count)) : 1.0f - life;
+                p.frame = minimum(share, F{0.99999f}) * count;
+            });
     }
 };
 

@@ -15,6 +15,7 @@ struct Move {
     }
 };
 
+/// A steady acceleration, in units per second squared.
 struct Gravity {
     static constexpr bool vectorized = true;
     static constexpr Field writes = Field::velocity;
@@ -22,7 +23,7 @@ struct Gravity {
     glm::vec3 acceleration{0};
 
     template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
-        p.velocity = mul_add(acceleration, tick.dt, p.velocity);
+        p.velocity += acceleration * tick.dt;
     }
 };
 
@@ -89,6 +90,9 @@ namespace detail {
 /// The field is a sum of plane waves, each pushing across its own direction of travel, so it has no divergence.
 class CurlWaves {
 public:
+    static constexpr bool vectorized = true;
+    static constexpr Field writes = Field::velocity;
+
     CurlWaves(float strength, float frequency, float speed, std::uint32_t seed) : speed_(speed) {
         Random random{seed};
         glm::vec3 travel = random.direction();
@@ -136,10 +140,13 @@ struct CurlNoise {
     float speed = 1;     ///< How fast the field changes; at 1, about a radian per second.
     std::uint32_t seed = 0;
 
-    [[nodiscard]] detail::CurlWaves prepare() const { return {strength, frequency, speed, seed}; }
     template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
-        prepare()(p, tick);
+        detail::call_prepared(*this, p, tick);
     }
+};
+
+template <> struct detail::Preparation<CurlNoise> {
+    static CurlWaves of(const CurlNoise& noise) { return {noise.strength, noise.frequency, noise.speed, noise.seed}; }
 };
 
 } // namespace sparkbone

@@ -4,10 +4,13 @@
 #include <sparkbone/particles/render_data.hpp>
 #include <sparkbone/particles/system.hpp>
 
+#include <optional>
+
 namespace sparkbone {
 
 struct InstanceOptions {
-    std::span<const std::uint32_t> order{}; ///< Particle indices, as from a `DepthSorter`; empty for storage order.
+    /// The indices of the particles to write, as from a `DepthSorter` or your own culling. Without it, all of them.
+    std::optional<std::span<const std::uint32_t>> order{};
     ColorOptions color{};
 };
 
@@ -19,16 +22,17 @@ struct MeshStyle {
 
 namespace detail {
 
-/// Calls `visit(particle, slot)` with each particle in world space, for as many as there are slots.
+/// Calls `visit(particle, slot)` with each particle in world space, for as many as there is room for.
 template <AnyParticleSystem System, std::invocable<const Particle&, std::size_t> Visit>
-SPARKBONE_DETAIL_INLINE std::size_t for_each_in_world(const System& system, std::span<const std::uint32_t> order,
-                                                      std::size_t slots, Visit visit) {
-    const std::size_t count = minimum(slots, order.empty() ? system.size() : order.size());
+SPARKBONE_DETAIL_INLINE std::size_t for_each_in_world(const System& system,
+                                                      std::optional<std::span<const std::uint32_t>> order,
+                                                      std::size_t room, Visit visit) {
+    const std::size_t count = minimum(room, order ? order->size() : system.size());
     const bool local = system.desc().space == Space::local;
     const glm::mat4 to_world = system.to_world().matrix();
     const float scale = largest_abs(system.to_world().scale);
     for (std::size_t slot = 0; slot < count; ++slot) {
-        Particle p = system[order.empty() ? slot : order[slot]];
+        Particle p = system[order ? (*order)[slot] : slot];
         if (local) {
             p.position = transform_point(to_world, p.position);
             p.velocity = glm::mat3{to_world} * p.velocity;
@@ -79,14 +83,15 @@ std::size_t write_meshes(const System& system, std::span<MeshInstance> out, cons
 }
 
 /// A world-space box round every sprite, however it is turned or seen.
-template <AnyParticleSystem System> [[nodiscard]] Aabb bounds(const System& system, const SpriteStyle& style = {}) {
+template <AnyParticleSystem System>
+[[nodiscard]] Aabb sprite_bounds(const System& system, const SpriteStyle& style = {}) {
     constexpr float half_diagonal = 0.70712f;
     return detail::particle_bounds(system, half_diagonal,
                                    style.facing == Facing::velocity ? std::abs(style.stretch) / 2 : 0.0f);
 }
 
 /// The same for particles drawn as a mesh that reaches `mesh_radius` from its origin.
-template <AnyParticleSystem System> [[nodiscard]] Aabb bounds(const System& system, float mesh_radius) {
+template <AnyParticleSystem System> [[nodiscard]] Aabb mesh_bounds(const System& system, float mesh_radius) {
     return detail::particle_bounds(system, mesh_radius, 0);
 }
 

@@ -15,7 +15,7 @@ template <Real F> struct BasicParticle {
     Vec3<F> position{F{0.0f}};
     Vec3<F> velocity{F{0.0f}};
     F life = 1.0f;                ///< Runs from 1 to 0; the particle is retired at 0.
-    F lifetime = 1.0f;            ///< Seconds that `life` takes to run out, or `forever`.
+    F lifetime = 1.0f;            ///< Seconds that `life` takes to run out, or `endless`.
     Vec4<F> color{F{1.0f}};       ///< RGBA, not premultiplied.
     F size = 1.0f;                ///< Full width.
     UintOf<F> id = 0U;            ///< The birth number, set by the system.
@@ -61,13 +61,14 @@ constexpr bool overlaps(Field a, Field b) {
     return (static_cast<std::uint32_t>(a) & static_cast<std::uint32_t>(b)) != 0;
 }
 
-/// The share of a life that a step takes. The bounds keep infinities out of the division.
-template <Real F> SPARKBONE_DETAIL_INLINE F life_spent(F dt, F lifetime) {
-    return dt / minimum(maximum(lifetime, F{1e-30f}), F{forever});
+/// A lifetime is made safe to divide by whenever it is stored, which spares every step from doing so.
+template <Real F> SPARKBONE_DETAIL_INLINE F usable_lifetime(F lifetime) {
+    return minimum(maximum(lifetime, F{1e-30f}), F{endless});
 }
 
 // A particle flattens to columns of 32-bit values, in the order of its fields.
 
+inline constexpr std::size_t velocity_column = 3;
 inline constexpr std::size_t life_column = 6;
 inline constexpr std::size_t lifetime_column = 7;
 inline constexpr std::size_t built_in_columns = 21;

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <sparkbone/particles/functor.hpp>
+#include <sparkbone/particles/look.hpp>
 #include <sparkbone/particles/storage.hpp>
 
 // The kernels that run an Update functor over a range of particles, age them and mark the dead.
 namespace sparkbone::detail {
 
-inline constexpr std::size_t tile_size = 256;
+inline constexpr Field motion_fields = Field::position | Field::velocity;
 
 struct Pass {
     std::size_t first = 0;
@@ -28,25 +28,21 @@ struct Pass {
     }
 };
 
-/// Position, velocity and life as a tile had them before its first stage.
-struct TileStart {
-    static constexpr std::size_t stride = tile_size + column_padding;
-    alignas(cache_line) float values[(life_column + 1) * stride];
-};
-
-/// Whether a stage may read the start of the step after another has moved the particles.
-template <Object U> bool needs_saved_start([[maybe_unused]] const U& update) {
-    if constexpr (requires { update.reads_start_late(); }) return update.reads_start_late();
-    else return Staged<U>;
-}
-
 inline namespace SPARKBONE_DETAIL_ISA {
 
 /// Life after ageing, unless the functor has set it.
 template <Real F> SPARKBONE_DETAIL_INLINE F aged(F life_before, F life, F lifetime, F dt) {
-    const F older = life_before - life_spent(dt, lifetime);
+    const F older = life_before - dt / lifetime;
     if (provably_same(life, life_before)) return older;
     return select(life == life_before, older, life);
+}
+
+template <Field Writes, AnyParticle P, std::invocable<> Change>
+SPARKBONE_DETAIL_CALLER void keeping_lifetime_usable(P& p, Change change) {
+    const auto before = p.lifetime;
+    change();
+    if (!overlaps(Writes, Field::lifetime)) p.lifetime = before;
+    else if (!provably_same(p.lifetime, before)) p.lifetime = usable_lifetime(p.lifetime);
 }
 
 /// Calls `visit(offset, dt, live_lanes)` for each group of lanes and returns whether it found any dead, whose lanes it
@@ -98,29 +94,45 @@ SPARKBONE_DETAIL_INLINE BasicTick<F> make_tick(const Pass& pass, std::size_t off
 }
 
 template <Real F> SPARKBONE_DETAIL_INLINE void recall_start(BasicTick<F>& tick, Columns start, std::size_t offset) {
-    const auto before = load_particle < BasicParticle<F>,
-               Field::position | Field::velocity > (start.data + offset, start.stride);
+    const auto before = load_particle<BasicParticle<F>, motion_fields>(start.data + offset, start.stride);
     tick.start_position = before.position;
     tick.start_velocity = before.velocity;
 }
 
-/// The whole step of a vectorized functor in one pass over memory.
-template <ParticleStorage S, VectorizedFunctor U>
+/// For the library's own stages that keep something beside the columns.
+struct PlacedTick : BasicTick<Floats> {
+    std::size_t offset; // From the start of the pass.
+};
+
+/// The whole step of a prepared functor in one loop.
+template <ParticleStorage S, Field Writes, Object U>
 SPARKBONE_DETAIL_KERNEL bool run_fused(const U& update, Columns columns, const Pass& shared) {
     using P = typename S::template Basic<Floats>;
     const Pass pass = shared;
-    const auto functor = prepared(update);
+    const U functor = update;
     return for_each_group(pass, [&](std::size_t offset, Floats dt, unsigned live) SPARKBONE_DETAIL_CALLER_LAMBDA {
         unsigned dead = 0;
-        change_in_place<P, writes_of<U>() | Field::life>(
+        change_in_place<P, Writes | Field::life>(
             columns.data + offset, columns.stride, [&](P& p) SPARKBONE_DETAIL_CALLER_LAMBDA {
-                BasicTick<Floats> tick = make_tick(pass, offset, dt, live, p);
+                PlacedTick tick{make_tick(pass, offset, dt, live, p), offset};
                 const Floats life = p.life;
-                functor(p, tick);
+                keeping_lifetime_usable<Writes>(p, [&]() SPARKBONE_DETAIL_CALLER_LAMBDA { functor(p, tick); });
                 p.life = aged(life, p.life, p.lifetime, dt);
                 dead = (p.life > 0.0f).bits() ^ ((1U << lane_count) - 1);
             });
         return dead;
+    });
+}
+
+/// Sets the look of particles that have been aged already.
+template <Look L> SPARKBONE_DETAIL_KERNEL void run_look(const L& shared_look, Columns columns, const Pass& shared) {
+    using P = BasicParticle<Floats>;
+    const Pass pass = shared;
+    const L look = shared_look;
+    for_each_group(pass, [&](std::size_t offset, Floats dt, unsigned) SPARKBONE_DETAIL_LAMBDA {
+        change_in_place<P, L::writes>(columns.data + offset, columns.stride,
+                                      [&](P& p) SPARKBONE_DETAIL_LAMBDA { look.show(p, dt, p.life); });
+        return 0U;
     });
 }
 
@@ -136,7 +148,8 @@ SPARKBONE_DETAIL_KERNEL void run_stage(U& update, Columns columns, const Pass& s
                                                [&](P& p) SPARKBONE_DETAIL_CALLER_LAMBDA {
                                                    BasicTick<Floats> tick = make_tick(pass, offset, dt, live, p);
                                                    recall_start(tick, start, offset);
-                                                   functor(p, tick);
+                                                   keeping_lifetime_usable<writes_of<U>()>(
+                                                       p, [&]() SPARKBONE_DETAIL_CALLER_LAMBDA { functor(p, tick); });
                                                });
             return 0U;
         });
@@ -146,58 +159,27 @@ SPARKBONE_DETAIL_KERNEL void run_stage(U& update, Columns columns, const Pass& s
             UpdateFunctor<U, P>,
             "a stage must take (Particle&, float dt) or (Particle&, Tick&), or be wrapped in sparkbone::vectorized");
         for (std::size_t offset = 0; offset < pass.count; ++offset) {
-            change_in_place<P, Field::all>(columns.data + offset, columns.stride,
-                                           [&](P& p) SPARKBONE_DETAIL_CALLER_LAMBDA {
-                                               Tick tick = make_tick(pass, offset, pass.dt_of(offset), 1, p);
-                                               recall_start(tick, start, offset);
-                                               call_plain_update(update, p, tick);
-                                           });
+            change_in_place<P, Field::all>(
+                columns.data + offset, columns.stride, [&](P& p) SPARKBONE_DETAIL_CALLER_LAMBDA {
+                    Tick tick = make_tick(pass, offset, pass.dt_of(offset), 1, p);
+                    recall_start(tick, start, offset);
+                    keeping_lifetime_usable<Field::all>(
+                        p, [&]() SPARKBONE_DETAIL_CALLER_LAMBDA { call_plain_update(update, p, tick); });
+                });
         }
     }
 }
 
-template <ParticleStorage S, Object U> void run_stages(U& update, Columns columns, Pass& pass, Columns start) {
-    if constexpr (Staged<U>) {
-        update.for_each_stage([&](auto& stage) { run_stages<S>(stage, columns, pass, start); });
-    } else {
-        pass.seed = combine(pass.seed, 1); // Each stage counts its draws from zero.
-        run_stage<S>(update, columns, pass, start);
-    }
-}
-
-SPARKBONE_DETAIL_KERNEL bool age_tile(Columns columns, const Pass& pass, const TileStart& start) {
+/// `start` has the lives as they were before the first stage.
+SPARKBONE_DETAIL_KERNEL bool age_tile(Columns columns, const Pass& pass, Columns start) {
     return for_each_group(pass, [&](std::size_t offset, Floats dt, unsigned) SPARKBONE_DETAIL_LAMBDA {
         float* life = columns.data + life_column * columns.stride + offset;
-        const Floats before = Floats::load(start.values + life_column * TileStart::stride + offset);
+        const Floats before = Floats::load(start.data + life_column * start.stride + offset);
         const Floats after = aged(before, Floats::load(life),
                                   Floats::load(columns.data + lifetime_column * columns.stride + offset), dt);
         after.store(life);
         return (!(after > 0.0f)).bits();
     });
-}
-
-/// `columns` points at the pass's first particle.
-template <ParticleStorage S, Object U> bool run_on_columns(U& update, Columns columns, const Pass& pass) {
-    if constexpr (VectorizedFunctor<U>) {
-        return run_fused<S>(update, columns, pass);
-    } else {
-        bool any_dead = false;
-        TileStart start;
-        const bool saves_motion = needs_saved_start(update);
-        for (std::size_t offset = 0; offset < pass.count; offset += tile_size) {
-            Pass tile = pass.part(offset, tile_size);
-            const Columns part{columns.data + offset, columns.stride};
-            for (std::size_t i = 0; i < tile.count; i += lane_count)
-                for (std::size_t column = saves_motion ? 0 : life_column; column <= life_column; ++column)
-                    Floats::load(part.data + column * part.stride + i)
-                        .store(start.values + column * TileStart::stride + i);
-            if constexpr (Staged<U>)
-                run_stages<S>(update, part, tile, saves_motion ? Columns{start.values, TileStart::stride} : part);
-            else run_stage<S>(update, part, tile, part);
-            any_dead |= age_tile(part, tile, start);
-        }
-        return any_dead;
-    }
 }
 
 /// A plain functor on whole particles.
@@ -208,7 +190,8 @@ SPARKBONE_DETAIL_KERNEL bool run_on_rows(U& update, S& storage, const Pass& shar
     const auto step = [&](ParticleOf<S>& p, std::size_t offset) SPARKBONE_DETAIL_CALLER_LAMBDA {
         Tick tick = make_tick(pass, offset, pass.dt_of(offset), 1, p);
         const float life = p.life;
-        call_plain_update(update, p, tick);
+        keeping_lifetime_usable<Field::all>(
+            p, [&]() SPARKBONE_DETAIL_CALLER_LAMBDA { call_plain_update(update, p, tick); });
         p.life = aged(life, p.life, p.lifetime, pass.dt_of(offset));
         if (p.life > 0) [[likely]]
             return;
@@ -217,7 +200,7 @@ SPARKBONE_DETAIL_KERNEL bool run_on_rows(U& update, S& storage, const Pass& shar
     };
     for (std::size_t offset = 0; offset < pass.count; ++offset) {
         if constexpr (RowStorage<S>) {
-            step(rows_of_storage(storage)[pass.first + offset], offset);
+            step(Access::internals(storage)[pass.first + offset], offset);
         } else {
             ParticleOf<S> p = storage.get(pass.first + offset);
             step(p, offset);
@@ -225,33 +208,6 @@ SPARKBONE_DETAIL_KERNEL bool run_on_rows(U& update, S& storage, const Pass& shar
         }
     }
     return any_dead;
-}
-
-/// Lanes on a storage that has no columns: a few particles at a time are turned into columns and back.
-template <ParticleStorage S, Object U> bool run_transposed(U& update, S& storage, const Pass& pass) {
-    using P = ParticleOf<S>;
-    constexpr std::size_t stride = 64;
-    alignas(cache_line) float values[column_count<P> * stride] = {};
-    bool any_dead = false;
-    for (std::size_t offset = 0; offset < pass.count; offset += stride) {
-        const Pass tile = pass.part(offset, stride);
-        for (std::size_t i = 0; i < tile.count; ++i) store_particle<P>(storage.get(tile.first + i), values + i, stride);
-        any_dead |= run_on_columns<S>(update, {values, stride}, tile);
-        for (std::size_t i = 0; i < tile.count; ++i) storage.set(tile.first + i, load_particle<P>(values + i, stride));
-    }
-    return any_dead;
-}
-
-/// Returns whether any particle died.
-template <ParticleStorage S, Object U> bool run_pass(U& update, S& storage, const Pass& pass) {
-    if constexpr (ColumnStorage<S>) {
-        const Columns columns = columns_of_storage(storage);
-        return run_on_columns<S>(update, {columns.data + pass.first, columns.stride}, pass);
-    } else if constexpr (VectorizedFunctor<U> || Staged<U>) {
-        return run_transposed(update, storage, pass);
-    } else {
-        return run_on_rows(update, storage, pass);
-    }
 }
 
 } // namespace SPARKBONE_DETAIL_ISA

@@ -28,9 +28,12 @@ template <ParticleStorage Storage> struct Pool {
 
     /// Reallocates when a descriptor asks for other sizes, keeping the newest particles.
     void fit(const ParticleSystemDesc& desc) {
-        if (minimum(desc.capacity, most_particles) == capacity &&
-            minimum(desc.max_events, most_particles) == events.size()) [[likely]]
-            return;
+        if (minimum(desc.capacity, most_particles) != capacity ||
+            minimum(desc.max_events, most_particles) != events.size()) [[unlikely]]
+            resize(desc);
+    }
+
+    void resize(const ParticleSystemDesc& desc) {
         Pool resized{desc.capacity, desc.max_events, allocator};
         if (size > resized.capacity) evict_oldest(size - resized.capacity);
         for (; resized.size < size; ++resized.size) resized.storage.set(resized.size, storage.get(resized.size));
@@ -45,7 +48,7 @@ template <ParticleStorage Storage> struct Pool {
         const bool logging = events.size() > 0;
         if (logging)
             contacts.touched.for_each(first, size, [&](std::size_t index) {
-                raise(ParticleEventKind::collision, storage.get(index), contacts.slots[index], to_world);
+                raise(ParticleEventKind::collision, storage.get(index), contacts.first_contacts[index], to_world);
             });
         const std::size_t last = size;
         if (any_dead) {
@@ -83,7 +86,7 @@ template <ParticleStorage Storage> struct Pool {
     void remove(std::size_t index) {
         if (index == --size) return;
         if constexpr (ColumnStorage<Storage>) {
-            const Columns columns = columns_of_storage(storage);
+            const Columns columns = Access::internals(storage);
             for (std::size_t column = 0; column < column_count<P>; ++column) {
                 float* values = columns.data + column * columns.stride;
                 std::memcpy(values + index, values + size, sizeof(float));
@@ -97,9 +100,9 @@ private:
     void raise_death(std::size_t index, float dt, const Transform& to_world) {
         const P p = storage.get(index);
         // Life ran out partway through the step, but rewinding after a bounce could pass through the surface.
-        const float overshoot = p.life < 0 && p.lifetime < forever ? minimum(-p.life * p.lifetime, dt) : 0.0f;
+        const float overshoot = p.life < 0 && p.lifetime < endless ? minimum(-p.life * p.lifetime, dt) : 0.0f;
         const Contact in_flight{p.position - p.velocity * overshoot, glm::vec3{0}, p.velocity};
-        raise(ParticleEventKind::death, p, contacts.touched.marked(index) ? contacts.slots[index] : in_flight,
+        raise(ParticleEventKind::death, p, contacts.touched.marked(index) ? contacts.first_contacts[index] : in_flight,
               to_world);
     }
 

@@ -9,7 +9,7 @@ namespace sparkbone {
 struct RibbonDesc {
     std::size_t max_points = 32;  ///< At least 3. Fixed at construction.
     std::size_t subdivisions = 4; ///< Quads between two points, along a spline, so that a fast swing stays round.
-    float lifetime = 0.25f;       ///< Seconds that each point lasts.
+    float lifetime = 0.25f;       ///< Seconds that each point lasts; `max_points` are spread over this time.
     Gradient color{{0, {1, 1, 1, 1}}, {1, {1, 1, 1, 0}}}; ///< From the newest edge to the oldest.
 };
 
@@ -31,14 +31,14 @@ public:
     }
     /// Only ages it. The next stroke is not joined to this one.
     void update(float dt) {
-        history().age(detail::non_negative(dt), detail::non_negative(desc_.lifetime));
+        history().age(detail::non_negative(dt), detail::open_ended(desc_.lifetime));
         attached_ = false;
     }
 
     /// Writes triangles and returns the number of vertices. `u` runs from new to old, and `v` from base to tip.
     std::size_t write(std::span<ColorVertex> out, const ColorOptions& options = {}) const {
         const detail::Ramps<GradientKey> color{desc_.color};
-        const float lifetime = maximum(desc_.lifetime, 1e-9f);
+        const float lifetime = maximum(detail::open_ended(desc_.lifetime), 1e-9f);
         std::size_t written = 0;
         for (std::size_t i = 0; i + 1 < count_; ++i) {
             if (!points_[i].joined) continue;

@@ -11,19 +11,38 @@
 namespace sparkbone {
 namespace detail {
 
-/// A unit vector at right angles to a unit axis, evenly round it.
-inline glm::vec3 random_spoke(const glm::vec3& axis, Random& random) {
-    const glm::vec3 across = perpendicular(axis);
-    const float angle = random.uniform() * two_pi;
-    return across * std::cos(angle) + cross(axis, across) * std::sin(angle);
-}
+/// A direction, and random unit vectors round it.
+class Axis {
+public:
+    SPARKBONE_DETAIL_INLINE explicit Axis(const glm::vec3& direction) : along_(direction) {
+        if (std::abs(dot(direction, direction) - 1) > 1e-6f) along_ = normalize_or(direction, {0, 0, 1});
+        // The images of x and y in the mirror that swaps the axis with the farther pole of z, which need no root.
+        const glm::vec3 mirror{along_.x, along_.y, along_.z + std::copysign(1.0f, along_.z)};
+        const float scale = 1 / std::abs(mirror.z);
+        first_ = glm::vec3{1, 0, 0} - mirror * (mirror.x * scale);
+        second_ = glm::vec3{0, 1, 0} - mirror * (mirror.y * scale);
+    }
 
-/// A unit vector within `angle` of a unit axis, evenly by solid angle.
-inline glm::vec3 random_in_cone(const glm::vec3& axis, float angle, Random& random) {
-    if (angle <= 0) return axis;
-    const float along = random.uniform(std::cos(minimum(angle, pi)), 1);
-    return axis * along + random_spoke(axis, random) * std::sqrt(maximum(1 - along * along, 0.0f));
-}
+    [[nodiscard]] const glm::vec3& along() const { return along_; }
+
+    /// At right angles to the axis, `share` of the way round it.
+    [[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec3 spoke(float share) const {
+        const glm::vec2 around = round_circle(share);
+        return first_ * around.x + second_ * around.y;
+    }
+
+    /// Within `angle` of the axis, evenly by solid angle.
+    [[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec3 in_cone(float angle, Random& random) const {
+        if (angle <= 0) return along_;
+        const float height = random.uniform(std::cos(minimum(angle, pi)), 1);
+        return along_ * height + spoke(random.uniform()) * std::sqrt(maximum(1 - height * height, 0.0f));
+    }
+
+private:
+    glm::vec3 along_;
+    glm::vec3 first_;
+    glm::vec3 second_;
+};
 
 } // namespace detail
 
@@ -58,7 +77,7 @@ struct FromBox {
     void operator()(Particle& p, Birth& birth) const {
         p.position = half_size *
                      glm::vec3{birth.random.uniform(-1, 1), birth.random.uniform(-1, 1), birth.random.uniform(-1, 1)};
-        p.velocity = detail::random_in_cone(normalize_or(direction, {0, 0, 1}), spread, birth.random);
+        p.velocity = detail::Axis{direction}.in_cone(spread, birth.random);
     }
 };
 
@@ -69,10 +88,11 @@ struct FromCone {
     float radius = 0;
 
     void operator()(Particle& p, Birth& birth) const {
-        const glm::vec3 along = normalize_or(axis, {0, 0, 1});
-        const float distance = radius * std::sqrt(birth.random.uniform());
-        p.position = detail::random_spoke(along, birth.random) * distance;
-        p.velocity = detail::random_in_cone(along, angle, birth.random);
+        const detail::Axis frame{axis};
+        const float area = birth.random.uniform();
+        const float turn = birth.random.uniform();
+        p.position = radius != 0 ? frame.spoke(turn) * (radius * std::sqrt(area)) : glm::vec3{0};
+        p.velocity = frame.in_cone(angle, birth.random);
     }
 };
 
@@ -85,11 +105,11 @@ struct FromDisc {
     float tilt = 0;
 
     void operator()(Particle& p, Birth& birth) const {
-        const glm::vec3 along = normalize_or(axis, {0, 0, 1});
-        const glm::vec3 spoke = detail::random_spoke(along, birth.random);
+        const detail::Axis frame{axis};
+        const glm::vec3 spoke = frame.spoke(birth.random.uniform());
         p.position =
             spoke * std::sqrt(maximum(birth.random.uniform(inner_radius * inner_radius, radius * radius), 0.0f));
-        p.velocity = along * std::cos(tilt) + spoke * std::sin(tilt);
+        p.velocity = frame.along() * std::cos(tilt) + spoke * std::sin(tilt);
     }
 };
 
@@ -102,7 +122,7 @@ struct FromLine {
 
     void operator()(Particle& p, Birth& birth) const {
         p.position = mix(from, to, birth.random.uniform());
-        p.velocity = detail::random_in_cone(normalize_or(direction, {0, 0, 1}), spread, birth.random);
+        p.velocity = detail::Axis{direction}.in_cone(spread, birth.random);
     }
 };
 
@@ -162,7 +182,8 @@ struct StartValues {
         if (size.high > 0) p.size = width;
         p.rotation = rotation.pick(birth.random);
         p.frame = frame.pick(birth.random);
-        p.color = color + color_range * birth.random.uniform();
+        const float share = birth.random.uniform();
+        p.color = color_range == glm::vec4{0} ? color : color + color_range * share;
     }
 };
 

@@ -45,17 +45,17 @@ private:
     std::span<const std::uint32_t> sort_by(std::size_t count, Depth depth) {
         constexpr std::uint32_t bits = 11;
         constexpr std::uint32_t mask = (1U << bits) - 1;
-        std::uint32_t slots[3][mask + 1] = {};
+        std::uint32_t places[3][mask + 1] = {};
         Entry* first = entries_.data();
         Entry* second = first + order_.size();
         for (std::uint32_t i = 0; i < count; ++i) {
             const std::uint32_t key = key_of(depth(i));
             first[i] = {key, i};
-            ++slots[0][key & mask];
-            ++slots[1][(key >> bits) & mask];
-            ++slots[2][key >> (2 * bits)];
+            ++places[0][key & mask];
+            ++places[1][(key >> bits) & mask];
+            ++places[2][key >> (2 * bits)];
         }
-        for (auto& digit : slots) {
+        for (auto& digit : places) {
             std::uint32_t total = 0;
             for (std::uint32_t& slot : digit) {
                 const std::uint32_t here = slot;
@@ -64,9 +64,9 @@ private:
             }
         }
         std::uint32_t* order = order_.data();
-        for (std::size_t i = 0; i < count; ++i) second[slots[0][first[i].key & mask]++] = first[i];
-        for (std::size_t i = 0; i < count; ++i) first[slots[1][(second[i].key >> bits) & mask]++] = second[i];
-        for (std::size_t i = 0; i < count; ++i) order[slots[2][first[i].key >> (2 * bits)]++] = first[i].index;
+        for (std::size_t i = 0; i < count; ++i) second[places[0][first[i].key & mask]++] = first[i];
+        for (std::size_t i = 0; i < count; ++i) first[places[1][(second[i].key >> bits) & mask]++] = second[i];
+        for (std::size_t i = 0; i < count; ++i) order[places[2][first[i].key >> (2 * bits)]++] = first[i].index;
         return {order, count};
     }
 

@@ -49,13 +49,15 @@ public:
         detail::store_particle(particle, values_.data() + index, stride_);
     }
 
-    friend detail::Columns columns_of_storage(SoA& storage) { return {storage.values_.data(), storage.stride_}; }
-
 private:
+    friend detail::Access;
+
     static constexpr std::size_t columns = detail::column_count<P<float>>;
     // Aligned GLM vectors add padding, which would look like a field.
     static_assert(alignof(P<float>) > sizeof(float) || sizeof(P<float>) == columns * sizeof(float),
                   "list every field that the particle adds: using Fields = sparkbone::FieldList<&Spark::heat>;");
+
+    detail::Columns internals() { return {values_.data(), stride_}; }
 
     std::size_t stride_;
     detail::Buffer<float> values_;
@@ -73,19 +75,25 @@ public:
     [[nodiscard]] const P<float>& get(std::size_t index) const { return particles_[index]; }
     void set(std::size_t index, const P<float>& particle) { particles_[index] = particle; }
 
-    friend P<float>* rows_of_storage(AoS& storage) { return storage.particles_.data(); }
-
 private:
+    friend detail::Access;
+
+    std::span<P<float>> internals() { return particles_.span(); }
+
     detail::Buffer<P<float>> particles_;
 };
 
 namespace detail {
 
 template <class S>
-concept ColumnStorage = requires(S& storage) { columns_of_storage(storage); };
+concept ColumnStorage = requires(S& storage) {
+    { Access::internals(storage) } -> std::same_as<Columns>;
+};
 
 template <class S>
-concept RowStorage = requires(S& storage) { rows_of_storage(storage); };
+concept RowStorage = requires(S& storage) {
+    { Access::internals(storage) } -> std::same_as<std::span<ParticleOf<S>>>;
+};
 
 } // namespace detail
 } // namespace sparkbone

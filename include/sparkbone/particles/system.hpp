@@ -2,8 +2,8 @@
 
 #include <sparkbone/core/executor.hpp>
 #include <sparkbone/particles/emission.hpp>
-#include <sparkbone/particles/pass.hpp>
 #include <sparkbone/particles/pool.hpp>
+#include <sparkbone/particles/schedule.hpp>
 
 #include <iterator>
 
@@ -37,7 +37,7 @@ public:
         using iterator_category = std::input_iterator_tag;
 
         const_iterator() = default;
-        const_iterator(const Storage* storage, std::size_t index) : storage_(storage), index_(index) {}
+
         SPARKBONE_DETAIL_INLINE reference operator*() const { return storage_->get(index_); }
         const_iterator& operator++() {
             ++index_;
@@ -47,6 +47,10 @@ public:
         bool operator==(const const_iterator&) const = default;
 
     private:
+        friend ParticleSystem;
+
+        const_iterator(const Storage* storage, std::size_t index) : storage_(storage), index_(index) {}
+
         const Storage* storage_ = nullptr;
         std::size_t index_ = 0;
     };
@@ -118,7 +122,7 @@ public:
     void prewarm(float seconds, float dt = 1.0f / 30) {
         const float total = minimum(detail::non_negative(seconds), 3600.0f);
         const float longest =
-            maximum(minimum(detail::non_negative(dt), detail::time_span(desc_.max_step)), detail::shortest_period);
+            maximum(minimum(detail::non_negative(dt), detail::open_ended(desc_.max_step)), detail::shortest_period);
         const auto count = static_cast<std::size_t>(std::ceil(total / longest));
         for (std::size_t i = 0; i < count; ++i) update(total / static_cast<float>(count));
         pool_.event_count = 0;
@@ -131,6 +135,7 @@ public:
             const std::uint32_t id = p.id;
             change(p);
             p.id = id;
+            p.lifetime = detail::usable_lifetime(p.lifetime);
             pool_.storage.set(i, p);
         }
     }
@@ -164,15 +169,10 @@ public:
     [[nodiscard]] Update& update_functor() noexcept { return *update_; }
     [[nodiscard]] const Update& update_functor() const noexcept { return *update_; }
 
-    friend void prefetch_memory_of(ParticleSystem& system) {
-        if constexpr (detail::ColumnStorage<Storage>) {
-            const detail::Columns columns = columns_of_storage(system.pool_.storage);
-            detail::prefetch(columns.data, (detail::lifetime_column + 1) * columns.stride * sizeof(float));
-        }
-    }
-
 private:
-    static constexpr std::size_t job_size = 16 * detail::tile_size;
+    friend detail::Access;
+
+    static constexpr std::size_t job_size = 4 * detail::tile_size;
 
     /// The path that births are spread along.
     struct Origin {
@@ -183,9 +183,16 @@ private:
         bool places;
     };
 
+    void prefetch_internals() {
+        if constexpr (detail::ColumnStorage<Storage>) {
+            const detail::Columns columns = detail::Access::internals(pool_.storage);
+            detail::prefetch(columns.data, (detail::lifetime_column + 1) * columns.stride * sizeof(float));
+        }
+    }
+
     template <std::invocable<const detail::Pass&> Run> void step(float requested, Run run) {
         pool_.event_count = 0;
-        const float dt = minimum(detail::non_negative(requested), detail::time_span(desc_.max_step));
+        const float dt = minimum(detail::non_negative(requested), detail::open_ended(desc_.max_step));
         if (dt <= 0) return;
         pool_.fit(desc_);
         time_ += dt;
@@ -262,7 +269,7 @@ private:
         const Transform place = birth.emitter;
 
         value_type p{};
-        p.lifetime = detail::time_span(desc_.life_span);
+        p.lifetime = detail::open_ended(desc_.life_span);
         p.size = detail::non_negative(desc_.size);
         p.id = id;
         detail::call_init(*init_, p, birth);
@@ -274,6 +281,7 @@ private:
             p.color *= origin.extra.tint;
         }
         p.id = id;
+        p.lifetime = detail::usable_lifetime(p.lifetime);
         p.start_size = p.size;
         p.start_color = p.color;
         return p;

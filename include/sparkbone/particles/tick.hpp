@@ -16,10 +16,28 @@ struct Birth {
 
 namespace detail {
 
-struct ContactTarget {
-    ContactLog* log = nullptr;
-    std::size_t index = 0;
-    unsigned live_lanes = 1;
+/// Takes a tick's collisions to its system's log, if it has one.
+class CollisionReporter {
+public:
+    CollisionReporter() = default;
+    SPARKBONE_DETAIL_INLINE CollisionReporter(ContactLog* log, std::size_t index, unsigned live_lanes)
+        : log_(log), index_(index), live_lanes_(live_lanes) {}
+
+    template <Real F>
+    SPARKBONE_DETAIL_INLINE void operator()(std::type_identity_t<MaskOf<F>> hit, const Vec3<F>& point,
+                                            const std::type_identity_t<Vec3<F>>& normal,
+                                            const std::type_identity_t<Vec3<F>>& velocity) const {
+        if (log_ == nullptr) return;
+        for (unsigned lanes = lane_bits(hit) & live_lanes_; lanes != 0; lanes &= lanes - 1) {
+            const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
+            log_->record(index_ + lane, {lane_of(point, lane), lane_of(normal, lane), lane_of(velocity, lane)});
+        }
+    }
+
+private:
+    ContactLog* log_ = nullptr;
+    std::size_t index_ = 0;
+    unsigned live_lanes_ = 1;
 };
 
 } // namespace detail
@@ -31,19 +49,9 @@ template <Real F> struct BasicTick {
     BasicRandom<F> random{};
     Vec3<F> start_position{F{0.0f}}; ///< Before any functor ran in this step.
     Vec3<F> start_velocity{F{0.0f}};
-    detail::ContactTarget detail_contacts{};
-
-    /// Raises a collision event where `hit` is set. A particle raises at most one per step: its first.
-    SPARKBONE_DETAIL_INLINE void report_collision(MaskOf<F> hit, const Vec3<F>& point, const Vec3<F>& normal,
-                                                  const Vec3<F>& velocity) const {
-        if (detail_contacts.log == nullptr) return;
-        for (unsigned lanes = detail::lane_bits(hit) & detail_contacts.live_lanes; lanes != 0; lanes &= lanes - 1) {
-            const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
-            detail_contacts.log->record(
-                detail_contacts.index + lane,
-                {detail::lane_of(point, lane), detail::lane_of(normal, lane), detail::lane_of(velocity, lane)});
-        }
-    }
+    /// `report_collision(hit, point, normal, velocity)` raises a collision event where `hit` is set. A particle raises
+    /// at most one per step: its first.
+    detail::CollisionReporter report_collision{};
 };
 
 using Tick = BasicTick<float>;

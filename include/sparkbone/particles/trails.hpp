@@ -9,7 +9,7 @@ namespace sparkbone {
 struct TrailDesc {
     std::size_t max_trails = 256; ///< Counting those still fading after their particle. Fixed at construction.
     std::size_t max_points = 16;  ///< Per trail, at least 3. Fixed at construction.
-    float lifetime = 0.5f;        ///< Seconds that each point lasts.
+    float lifetime = 0.5f;        ///< Seconds that each point lasts; `max_points` are spread over this time.
     Curve width{{0, 1}, {1, 0}};  ///< Times the particle's size, from the head to the tail.
     Gradient color{};             ///< Times the particle's colour, from the head to the tail.
 };
@@ -23,7 +23,7 @@ public:
 
     /// Call after each update of the system, with the same step. Particles beyond `max_trails` wait for a free one.
     template <AnyParticleSystem System> void update(const System& system, float dt) {
-        const float lifetime = detail::non_negative(desc_.lifetime);
+        const float lifetime = detail::open_ended(desc_.lifetime);
         for (std::uint32_t& entry : by_id_) entry = unused;
         for (std::uint32_t i = 0; i < trails_.size(); ++i) {
             history(i).age(detail::non_negative(dt), lifetime);
@@ -46,7 +46,7 @@ public:
     std::size_t write(const Viewpoint& view, std::span<ColorVertex> out, const ColorOptions& options = {}) const {
         const detail::Ramps<CurveKey> width{desc_.width};
         const detail::Ramps<GradientKey> color{desc_.color};
-        const float lifetime = maximum(desc_.lifetime, 1e-9f);
+        const float lifetime = maximum(detail::open_ended(desc_.lifetime), 1e-9f);
         std::size_t written = 0;
         for (std::size_t trail = 0; trail < trails_.size(); ++trail) {
             const Point* points = &points_[trail * points_per_trail_];

@@ -93,6 +93,7 @@ struct Simd4 {
         });
     }
     static U usplat(std::uint32_t a) { return {{a, a, a, a}}; }
+    static U words(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) { return {{a, b, c, d}}; }
     static U uadd(U a, U b) {
         return bitwise(a, b, [](auto x, auto y) { return x + y; });
     }

@@ -59,6 +59,15 @@ struct Simd4 {
     }
     template <int> SPARKBONE_DETAIL_INLINE static F quad(F a) { return a; }
 
+    SPARKBONE_DETAIL_INLINE static U words_at(const std::uint8_t* base, const std::uint8_t* starts, U offsets) {
+        const U bytes = offsets * 0x01010101U + 0x03020100U;
+#ifdef __wasm_simd128__
+        return bit_cast<U>(wasm_i8x16_swizzle(wasm_v128_load(base + starts[0]), bit_cast<v128_t>(bytes)));
+#else
+        return bit_cast<U>(vqtbl1q_u8(vld1q_u8(base + starts[0]), bit_cast<uint8x16_t>(bytes)));
+#endif
+    }
+
 #ifdef __wasm_simd128__
     SPARKBONE_DETAIL_INLINE static F sqrt(F a) { return bit_cast<F>(wasm_f32x4_sqrt(bit_cast<v128_t>(a))); }
     SPARKBONE_DETAIL_INLINE static F floor(F a) { return bit_cast<F>(wasm_f32x4_floor(bit_cast<v128_t>(a))); }

@@ -82,6 +82,9 @@ struct Simd4 {
         _mm_store_ss(static_cast<float*>(to) + 2, _mm_movehl_ps(a, a));
     }
     template <int> SPARKBONE_DETAIL_INLINE static F quad(F a) { return a; }
+    SPARKBONE_DETAIL_INLINE static U words(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
+        return _mm_setr_epi32(static_cast<int>(a), static_cast<int>(b), static_cast<int>(c), static_cast<int>(d));
+    }
 };
 
 #ifdef __AVX2__
@@ -98,6 +101,19 @@ struct Simd {
     SPARKBONE_DETAIL_INLINE static F select(F mask, F a, F b) { return _mm256_blendv_ps(b, a, mask); }
     SPARKBONE_DETAIL_INLINE static U umul(U a, U b) { return _mm256_mullo_epi32(a, b); }
     SPARKBONE_DETAIL_INLINE static F floor(F a) { return _mm256_floor_ps(a); }
+    SPARKBONE_DETAIL_INLINE static U words_at(const std::uint8_t* base, const std::uint8_t* starts, U offsets) {
+        const auto source = [=](int half) SPARKBONE_DETAIL_LAMBDA {
+            return _mm_loadu_si128(reinterpret_cast<const __m128i*>(base + starts[half]));
+        };
+        const U each_byte = _mm256_shuffle_epi8(
+            offsets, _mm256_setr_epi32(0, 0x04040404, 0x08080808, 0x0c0c0c0c, 0, 0x04040404, 0x08080808, 0x0c0c0c0c));
+        return _mm256_shuffle_epi8(_mm256_inserti128_si256(_mm256_castsi128_si256(source(0)), source(1), 1),
+                                   uadd(each_byte, usplat(0x03020100)));
+    }
+    template <int Index> SPARKBONE_DETAIL_INLINE static F splat_of_four(const float* from) {
+        const __m128 four = _mm_loadu_ps(from);
+        return _mm256_permute_ps(_mm256_insertf128_ps(_mm256_castps128_ps256(four), four, 1), Index * 0x55);
+    }
     template <int Half> SPARKBONE_DETAIL_INLINE static Simd4::F quad(F a) {
         if constexpr (Half == 0) return _mm256_castps256_ps128(a);
         else return _mm256_extractf128_ps(a, 1);

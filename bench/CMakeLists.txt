@@ -1,7 +1,13 @@
 sparkbone_need_benchmark()
 
-add_executable(sparkbone_bench main.cpp characters.cpp effects.cpp fountain.cpp
-               ../examples/support/figure_body.cpp ../examples/support/figure_clips.cpp ../examples/support/flags.cpp assets.cpp)
+set(figure ../examples/support/figure_body.cpp ../examples/support/figure_clips.cpp ../examples/support/flags.cpp)
+
+add_executable(sparkbone_unoptimised unoptimised.cpp ${figure})
+target_include_directories(sparkbone_unoptimised PRIVATE ../examples)
+target_link_libraries(sparkbone_unoptimised PRIVATE sparkbone::sparkbone sparkbone_warnings)
+target_compile_options(sparkbone_unoptimised PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/Od;/UNDEBUG,-O0;-UNDEBUG>)
+
+add_executable(sparkbone_bench main.cpp characters.cpp effects.cpp fountain.cpp assets.cpp ${figure})
 target_include_directories(sparkbone_bench PRIVATE ../examples ../tests)
 target_link_libraries(sparkbone_bench PRIVATE sparkbone::gltf sparkbone_warnings benchmark::benchmark)
 set_source_files_properties(assets.cpp PROPERTIES COMPILE_DEFINITIONS "CORPUS=\"${SPARKBONE_CORPUS}\"")

@@ -2,7 +2,7 @@
 #include "assets.hpp"
 
 #include <reference.hpp>
-#include <sparkbone/animation.hpp>
+#include <sparkbone/animation_tools.hpp>
 #include <sparkbone/particles/effect.hpp>
 
 namespace bench {

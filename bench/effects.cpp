@@ -14,10 +14,12 @@ constexpr auto by_hand = sb::vectorized([](auto& p, auto& tick) {
     p.velocity *= sb::exp(tick.dt * -0.1f);
     p.position += p.velocity * tick.dt;
     if (const sb::Mask hit = p.position.y < 0.0f; sb::any(hit)) {
-        const Floats slowest = sb::maximum(rising_before - p.velocity.y, 0.0f) + 0.1f;
-        const Floats bounce = select(p.velocity.y * -0.75f > slowest, -0.75f, 0.0f);
-        p.position.y = select(hit, (p.position.y - sb::minimum(height_before, 0.0f)) * bounce, p.position.y);
-        p.velocity.y = select(hit, p.velocity.y * bounce, p.velocity.y);
+        const Floats gained = sb::maximum(rising_before - p.velocity.y, 0.0f);
+        const Floats rebound = (p.velocity.y + gained) * -0.75f;
+        const Floats leaving = select(rebound > gained + 0.1f, rebound, 0.0f);
+        const Floats sunk = p.position.y - sb::minimum(height_before, 0.0f);
+        p.position.y = select(hit, sunk * leaving / sb::minimum(p.velocity.y, -1e-20f), p.position.y);
+        p.velocity.y = select(hit, leaving, p.velocity.y);
     }
     const Floats age = 1.0f - p.life + tick.dt / p.lifetime;
     const Floats early = sb::clamp(age * 2.5f, 0.0f, 1.0f);

@@ -2,7 +2,7 @@
 #include "assets.hpp"
 
 #include <reference.hpp>
-#include <sparkbone/animation.hpp>
+#include <sparkbone/animation_tools.hpp>
 
 #include <ozz/animation/offline/animation_builder.h>
 #include <ozz/animation/offline/animation_optimizer.h>

@@ -4,7 +4,7 @@
 #include "support/model_view.hpp"
 #include "support/stage.hpp"
 
-#include <sparkbone/animation.hpp>
+#include <sparkbone/animation_tools.hpp>
 
 using example::or_quit;
 

@@ -18,13 +18,14 @@ add_doctest(allocation_tests SOURCES allocation_test.cpp)
 add_doctest(render_tests SOURCES gl/render_test.cpp LIBRARIES example_graphics)
 
 if(UNIX)
-    add_doctest(io_tests SOURCES io/gltf_test.cpp io/formats_test.cpp LIBRARIES sparkbone::gltf)
+    add_doctest(io_tests SOURCES io/gltf_test.cpp io/formats_test.cpp LIBRARIES sparkbone::gltf sparkbone::assimp)
     find_path(SPARKBONE_ASSIMP_MODELS FBX/huesitos.fbx PATH_SUFFIXES share/assimp/models)
     target_compile_definitions(io_tests PRIVATE "CORPUS=\"${SPARKBONE_CORPUS}\"" "ASSIMP_MODELS=\"${SPARKBONE_ASSIMP_MODELS}\"")
 endif()
 
-# `./dev fuzz` and packaging.py build these; the target is here so that clang-tidy sees them.
-add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/bvh.cpp fuzz/gltf.cpp consumer/main.cpp consumer/other.cpp)
+# `./dev fuzz`, packaging.py and matrix.py build these; the target is here so that clang-tidy sees them.
+add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/bvh.cpp fuzz/gltf.cpp consumer/main.cpp consumer/other.cpp
+            consumer/tour.cpp)
 target_link_libraries(built_elsewhere PRIVATE sparkbone::gltf)
 
 file(GLOB pages CONFIGURE_DEPENDS ../README.md ../docs/*.md)

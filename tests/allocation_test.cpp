@@ -131,3 +131,18 @@ TEST_CASE("memory comes from the caller's allocator, aligned, and all goes back"
     }
     CHECK(outstanding == 0);
 }
+
+TEST_CASE("a chain that holds both memory and a capturing lambda rolls back without allocating") {
+    const float size = 2;
+    sb::ParticleSystem system{
+        {.rate = 100},
+        sb::chain(*sb::FromSkin::create(figure()), [size](sb::Particle& p, float) { p.size = size; }),
+        sb::Move{}};
+    const auto saved = system;
+    run(system, 0.5f);
+    REQUIRE(system.size() == 50);
+    const std::size_t before = allocations;
+    system = saved;
+    CHECK(allocations == before);
+    CHECK(system.empty());
+}

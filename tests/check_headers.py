@@ -23,7 +23,7 @@ MAY_INCLUDE = {
 
 
 def room_of(header: str) -> str:
-    return header.split("/")[0].removesuffix(".hpp")
+    return header.split("/")[0].removesuffix(".hpp").removesuffix("_tools")
 
 
 def direction_faults(headers: list[str]) -> list[str]:

@@ -1,6 +1,8 @@
 // The figure's body: rounded cones melted together into one distance field, meshed by surface nets.
 #include "figure.hpp"
 
+#include <sparkbone/animation/mesh_edit.hpp>
+
 #include <array>
 
 namespace example {

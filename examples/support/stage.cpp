@@ -1,5 +1,7 @@
 #include "stage.hpp"
 
+#include <sparkbone/animation/mesh_edit.hpp>
+
 #include "textures.hpp"
 
 namespace example {

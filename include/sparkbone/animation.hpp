@@ -1,18 +1,11 @@
 #pragma once
 
-#include <sparkbone/animation/bind.hpp>
 #include <sparkbone/animation/blend_space.hpp>
 #include <sparkbone/animation/bounds.hpp>
-#include <sparkbone/animation/clip_edit.hpp>
-#include <sparkbone/animation/compress.hpp>
-#include <sparkbone/animation/convert.hpp>
 #include <sparkbone/animation/foot_placement.hpp>
-#include <sparkbone/animation/gait.hpp>
 #include <sparkbone/animation/ik.hpp>
 #include <sparkbone/animation/inertializer.hpp>
 #include <sparkbone/animation/model.hpp>
-#include <sparkbone/animation/retarget.hpp>
-#include <sparkbone/animation/root_motion.hpp>
 #include <sparkbone/animation/skeleton.hpp>
 #include <sparkbone/animation/skinner.hpp>
 #include <sparkbone/animation/state_machine.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sparkbone/animation.hpp>
+#include <sparkbone/animation_tools.hpp>
 #include <sparkbone/particles.hpp>
 #include <sparkbone/rigged/body_collider.hpp>
 #include <sparkbone/rigged/skin_emitter.hpp>

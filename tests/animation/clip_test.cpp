@@ -179,3 +179,42 @@ TEST_CASE("compression meets its tolerance on random clips, and reports its true
     }
     CHECK_REFUSED("positive", sb::compress(hold(chain_rig(1), x_axis), {.tolerance = 0}));
 }
+
+TEST_CASE("compressed keys of any width come back, whatever order their tracks were given in") {
+    const sb::Rig rig = *sb::Rig::create({std::vector<sb::JointDesc>(11)});
+    sb::Random random{9};
+    sb::ClipDesc desc;
+    for (std::size_t joint = rig.size(); joint-- > 0;) {
+        sb::Track& track = desc.tracks.emplace_back(sb::Track{joint});
+        // From 2 bits to 21.
+        const glm::vec3 range = glm::vec3{1, 0.5f, 0.25f} * std::pow(0.3f, static_cast<float>(joint));
+        for (int key = 0; key < 300; ++key) track.add_key(static_cast<float>(key), random.direction() * range);
+    }
+    const sb::Clip clip = *sb::Clip::create(rig, desc);
+    const sb::Clip small = sb::compress(clip, {.tolerance = 2e-6f, .distance = 0})->clip;
+    CHECK(small.size_bytes() * 2 < clip.size_bytes());
+    float worst = 0;
+    for (std::size_t key = 0; key < 300; ++key) {
+        const sb::Pose pose = pose_at(small, static_cast<float>(key));
+        for (const sb::Track& track : desc.tracks)
+            worst = worse(worst, gap(pose.local(track.target).translation, glm::vec3{track.values[key]}));
+    }
+    CHECK(worst <= 2e-6f);
+}
+
+TEST_CASE("an additive clip meets its tolerance at the end of the limb that it turns") {
+    const sb::Rig rig = chain_rig(3);
+    sb::Track wave{0, sb::Channel::rotation};
+    for (int key = 0; key < 200; ++key)
+        wave.add_key(0.01f * static_cast<float>(key),
+                     glm::angleAxis(std::sin(0.05f * static_cast<float>(key)), z_axis));
+    const sb::Clip whole = *sb::Clip::create(rig, {"wave", {wave}});
+    const sb::Clip additive = *sb::make_additive(whole);
+    const sb::Clip small = sb::compress(additive)->clip;
+    CHECK(small.size_bytes() < additive.size_bytes());
+    for (const float time : wave.times) {
+        sb::Pose pose{rig};
+        sb::blend_additive(pose, pose_at(small, time), 1);
+        REQUIRE(gap(sb::model_position(pose, 2), sb::model_position(pose_at(whole, time), 2)) <= 1e-3f);
+    }
+}

@@ -3,7 +3,7 @@
 #include "../reference.hpp"
 #include "../support.hpp"
 
-#include <sparkbone/animation.hpp>
+#include <sparkbone/animation_tools.hpp>
 
 namespace test {
 

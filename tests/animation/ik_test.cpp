@@ -145,3 +145,9 @@ TEST_CASE("a locked foot slides under 1% of a stride, on hills, turning, and at 
     CHECK(walk_over_hills(walk, example::figure_walk_speed * 1.2f, false).slide > 0.05f * stride);
     CHECK_REFUSED("list the legs", sb::FootPlacer::create(chain_rig(3)));
 }
+
+TEST_CASE("an infinite angle does not limit an aim") {
+    sb::Pose pose{chain_rig(1)};
+    CHECK(sb::solve(pose, sb::AimIk{.first = 0, .last = 0, .target = x_axis, .max_angle = infinite}));
+    CHECK(gap(pose.local(0).rotation * z_axis, x_axis) < 1e-5f);
+}

@@ -72,7 +72,7 @@ TEST_CASE("weights over 1 are scaled down, and a smaller total fades toward rest
     sb::Pose own = a;
     sb::blend(own, b, 0.5f, mask);
     CHECK(gap(own, layered) < 1e-5f);
-    const sb::WeightedPose inputs[] = {{a, 3}, {b, 1}};
+    const sb::WeightedPose inputs[] = {{&a, 3}, {&b, 1}};
     sb::blend(inputs, own);
     CHECK(gap(own, blended({.weight = 3}, {})) < 1e-5f);
 }
@@ -184,4 +184,28 @@ TEST_CASE("a simulated day leaves a clip's clock and its events exact") {
     const double total = steps * double{0.05f} * 1.25;
     CHECK(std::abs(playback[id].time() - std::fmod(total, double{1.3f})) < 1e-6);
     CHECK(events == static_cast<std::size_t>((total - 0.5) / double{1.3f}) + 1);
+}
+
+TEST_CASE("stopping a layer leaves the others, and an infinite fade never ends") {
+    const sb::Rig rig = chain_rig(1);
+    sb::Skeleton<> skeleton{rig};
+    const sb::StateId below = skeleton.play(hold(rig, x_axis));
+    skeleton.play(hold(rig, y_axis), {.layer = 1});
+    skeleton.stop_layer(1, 1);
+    skeleton.stop(below, infinite);
+    run(skeleton, 0.25f);
+    CHECK(gap(root_of(skeleton), {0.25f, 0.75f, 0}) < 1e-5f);
+    run(skeleton, 1);
+    CHECK(gap(root_of(skeleton), x_axis) < 1e-6f);
+}
+
+TEST_CASE("a blend in model space keeps the overlay's aim whatever its parent does") {
+    const sb::Rig rig = chain_rig(2);
+    sb::Pose pose{rig};
+    sb::Pose overlay{rig};
+    pose.set_local(0, {.rotation = glm::angleAxis(1.0f, x_axis)});
+    overlay.set_local(0, {.rotation = glm::angleAxis(0.5f, z_axis)});
+    sb::blend_in_model_space(pose, overlay, 1, sb::JointMask::from_joint(rig, 1));
+    CHECK(gap(sb::model_rotation(pose, 0), glm::angleAxis(1.0f, x_axis)) < 1e-5f);
+    CHECK(gap(sb::model_rotation(pose, 1), glm::angleAxis(0.5f, z_axis)) < 1e-5f);
 }

@@ -159,3 +159,19 @@ TEST_CASE("a converted model plays the same, scaled and stood on the new axis") 
     for (std::size_t v = 0; v < before.size(); ++v)
         CHECK(gap(after[v] * 100.0f, {before[v].x, before[v].z, -before[v].y}) < 1e-4f);
 }
+
+TEST_CASE("a palette gives the same vertices at any address") {
+    const sb::Mesh& mesh = figure().meshes[0];
+    const std::size_t count = figure().skins[mesh.skin].joints.size();
+    const glm::mat4 place = sb::Transform{{1, 2, 3}, glm::angleAxis(1.0f, y_axis)}.matrix();
+    struct alignas(64) {
+        glm::vec4 shift;
+        glm::mat4 palette[64];
+    } memory{};
+    REQUIRE(count <= 64);
+    std::fill_n(memory.palette, count, place);
+    std::vector<glm::vec3> positions(mesh.positions.size());
+    sb::skin(sb::SkinInput::from(mesh), std::span{memory.palette, count}, {positions});
+    for (std::size_t i = 0; i < positions.size(); ++i)
+        REQUIRE(gap(positions[i], glm::vec3{place * glm::vec4{mesh.positions[i], 1}}) < 1e-5f);
+}

@@ -1,5 +1,7 @@
 #include "../support.hpp"
 
+#include <sparkbone/core/strided.hpp>
+
 #include <sparkbone/core/aabb.hpp>
 #include <sparkbone/core/memory.hpp>
 
@@ -116,4 +118,27 @@ TEST_CASE("a transformed box is the box round its corners") {
     CHECK(gap(box.low, {-1, -1, -3}) < 1e-5f);
     CHECK(gap(box.high, {3, 1, 3}) < 1e-5f);
     CHECK(sb::Aabb{}.transformed(glm::mat4{1}).empty());
+}
+
+TEST_CASE("a point on the circle is within 1e-6 of the true one") {
+    for (int i = 0; i <= 1000; ++i) {
+        const double angle = (i / 1000.0 - 0.5) * 2 * glm::pi<double>();
+        const glm::vec2 found = sb::detail::round_circle(static_cast<float>(i) / 1000);
+        REQUIRE(std::abs(std::hypot(found.x, found.y) - 1) < 5e-7);
+        REQUIRE(std::hypot(found.x - std::cos(angle), found.y - std::sin(angle)) < 1e-6);
+    }
+}
+
+TEST_CASE("a strided view deduces its type from a member, and refuses to write to a temporary") {
+    struct Vertex {
+        float u;
+        glm::vec3 normal;
+    };
+    std::vector<Vertex> vertices(3);
+    const sb::Strided normals{vertices, &Vertex::normal};
+    const sb::Strided<const glm::vec3> readable = normals;
+    CHECK(readable.size() == 3);
+    CHECK(readable.address(2) == &vertices[2].normal);
+    static_assert(!std::constructible_from<sb::Strided<glm::vec3>, std::vector<glm::vec3>>);
+    static_assert(!std::constructible_from<sb::Strided<glm::vec3>, const std::vector<glm::vec3>&>);
 }

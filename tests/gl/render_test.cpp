@@ -148,3 +148,17 @@ TEST_CASE("objects free what they own and leave the GL state as they found it") 
     glDisable(GL_CULL_FACE);
     CHECK_REFUSED("the fragment shader does not compile", sb::gl::SpriteRenderer::create("nonsense"));
 }
+
+TEST_CASE("a skinned mesh that was not told its palette's size is drawn once, with the whole palette") {
+    app();
+    const auto renderer = *sb::gl::MeshRenderer::create();
+    const sb::Mesh& mesh = figure().meshes[0];
+    sb::Skeleton<> person{figure().rig};
+    person.play(*figure().find_clip("Dance"));
+    person.update(0.4f);
+    std::vector<glm::mat4> palette(figure().skins[mesh.skin].joints.size());
+    sb::skin_matrices(figure().skins[mesh.skin], person.model_matrices(), palette);
+    const Picture told = render([&] { renderer.draw(sb::gl::MeshBuffers{mesh, palette.size()}, palette, camera()); });
+    CHECK(differences(told) > 3000);
+    CHECK(render([&] { renderer.draw(sb::gl::MeshBuffers{mesh}, palette, camera()); }) == told);
+}

@@ -1,6 +1,8 @@
 // BVH, the formats that go through Assimp, and the corpus's real characters.
 #include "fixtures.hpp"
 
+#include <sparkbone/io/assimp.hpp>
+
 #include <sparkbone/io/bvh.hpp>
 #include <support/load.hpp>
 
@@ -100,6 +102,10 @@ TEST_CASE("Collada comes in metres with Y up and times in seconds, however it wa
     CHECK_REFUSED(
         "convert it with `OgreMeshUpgrader -V 1.8",
         example::load_model(folder.write("new.mesh", std::string{"\0\x10[MeshSerializer_v1.100]\n", 26}).string()));
+    const std::string text = collada;
+    const sb::Model in_memory =
+        *sb::load_assimp_from_memory(std::vector<std::uint8_t>(text.begin(), text.end()), "hero.dae");
+    CHECK(gap(vertices_at(in_memory, 1)[2], {0, 1, -1}) < 1e-5f);
     CHECK_REFUSED("bad.fbx: Assimp cannot read it", example::load_model(folder.write("bad.fbx", "nonsense").string()));
     CHECK_REFUSED("use load_gltf", example::load_model(folder.write("really_glb.fbx", "glTF....").string()));
 }

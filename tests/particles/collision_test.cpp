@@ -171,3 +171,84 @@ TEST_CASE("a death is reported where life ran out, in the world, and overflow is
     system.update(frame);
     CHECK(system.events().empty());
 }
+
+TEST_CASE("without events, a point's path is still mirrored in a lone plane, whatever the length of its normal") {
+    const glm::vec3 normal = glm::normalize(glm::vec3{1, 2, -0.5f});
+    const glm::vec3 point{0.1f, 0.2f, 0.3f};
+    const auto scatter = sb::chain(sb::FromSphere{}, sb::StartValues{.speed = {20, 90}});
+    for (const float scale : {1.0f, 3.0f, 0.2f}) {
+        for (const std::size_t max_events : {0U, 1U}) {
+            CAPTURE(scale);
+            CAPTURE(max_events);
+            // More than two tiles, and not a whole number of lanes.
+            sb::ParticleSystem system{{.capacity = 2501, .rate = 0, .max_events = max_events},
+                                      scatter,
+                                      sb::chain(sb::Move{}, sb::Collide{{.bounce = 0.6f, .rest_speed = 0},
+                                                                        sb::Plane{normal * scale, point}})};
+            system.burst(2501);
+            system.for_each([](sb::Particle& p) { p.velocity = sb::Random{1, p.id}.direction() * 50.0f; });
+            const std::vector<sb::Particle> before = by_id(system);
+            system.update(frame);
+            int hits = 0;
+            float worst = 0;
+            for (const sb::Particle& p : system) {
+                glm::vec3 position = before[p.id].position + before[p.id].velocity * frame;
+                glm::vec3 velocity = before[p.id].velocity;
+                if (const float height = glm::dot(position - point, normal); height < 0) {
+                    position -= 1.6f * height * normal;
+                    velocity -= 1.6f * glm::dot(velocity, normal) * normal;
+                    ++hits;
+                }
+                worst = worse(worst, worse(gap(p.position, position), gap(p.velocity, velocity) / 50));
+            }
+            CHECK(hits > 500);
+            CHECK(worst < 1e-5f);
+        }
+    }
+}
+
+TEST_CASE("every particle comes to rest, from any height and under any force, and one below comes up gently") {
+    for (const float wind : {0.0f, 8.0f}) {
+        for (const float bounce : {0.7f, 0.9f}) {
+            for (const std::size_t max_events : {0U, 1U}) {
+                CAPTURE(wind);
+                CAPTURE(bounce);
+                CAPTURE(max_events);
+                sb::Effect effect{{.system = {.capacity = 100, .life_span = 20, .rate = 0, .max_events = max_events},
+                                   .shape = sb::FromSphere{},
+                                   .start = {.speed = 0},
+                                   .gravity = {downward},
+                                   .wind = {-y_axis * 5.0f, wind},
+                                   .collision = {.response = {.bounce = bounce}, .planes = {{y_axis}}}}};
+                effect.burst(100);
+                for (const sb::Particle& p : effect) REQUIRE((p.position.y >= 0 && p.velocity.y == 0));
+                run(effect, 10);
+                for (int step = 0; step < 10; ++step) {
+                    effect.update(frame);
+                    for (const sb::Particle& p : effect)
+                        REQUIRE(std::abs(p.position.y) + std::abs(p.velocity.y) < 1e-6f);
+                }
+            }
+        }
+    }
+}
+
+TEST_CASE("under gravity, a bounce rises to the square of its coefficient times the drop") {
+    auto system =
+        one_particle(y_axis * 5.0f, {},
+                     sb::chain(sb::Gravity{downward}, sb::Move{}, sb::Collide{{.bounce = 0.8f}, sb::Plane{y_axis}}));
+    run(system, 1.1f, 240);
+    float peak = 0;
+    for (int step = 0; step < 240; ++step) {
+        system.update(1.0f / 240);
+        peak = worse(peak, system[0].position.y);
+    }
+    CHECK(peak <= 0.64f * 5);
+    CHECK(peak > 0.64f * 5 * 0.98f);
+}
+
+TEST_CASE("a box's rotation need not be of length 1") {
+    const sb::Box box{.rotation = glm::angleAxis(pi / 4, y_axis) * 3.0f};
+    const sb::Sweep<float> contact = box.sweep<float>({-5, 0, 0.5f}, {5, 0, 0.5f}, 0);
+    CHECK(gap(contact.center, {0.5f - std::sqrt(2.0f), 0, 0.5f}) < 1e-5f);
+}

@@ -156,3 +156,60 @@ TEST_CASE("the field visitor saves and loads a whole descriptor under stable nam
     loaded.wind.velocity.y = not_a_number;
     CHECK_REFUSED("wind.velocity is not finite", sb::validate(loaded));
 }
+
+TEST_CASE("looks give the same values at the end of a chain as in the middle, over several tiles") {
+    const sb::EffectDesc desc = busy_effect(2500);
+    const auto born = sb::chain(desc.shape.sphere, desc.start);
+    sb::ParticleSystem last{desc.system, born, sb::chain(sb::Move{}, desc.size, desc.color, desc.spin, desc.flipbook)};
+    sb::ParticleSystem first{desc.system, born, sb::chain(desc.size, desc.color, desc.spin, desc.flipbook, sb::Move{})};
+    last.burst(2400);
+    first.burst(2400);
+    run(last, 0.35f);
+    run(first, 0.35f);
+    REQUIRE(last.size() > 2048);
+    CHECK(system_gap(last, first) < 1e-5f);
+    for (const sb::Particle& p : last) REQUIRE(gap(p.color.a, p.life) < 1e-6f);
+}
+
+TEST_CASE("any lifetime is safe, whoever sets it") {
+    for (const float lifetime : {0.0f, -1.0f, not_a_number, infinite}) {
+        CAPTURE(lifetime);
+        const auto check = [&](auto system) {
+            system.burst(9);
+            run(system, 0.1f);
+            CHECK(system.size() == (lifetime > 0 ? 9 : 0));
+            for (const sb::Particle& p : system) CHECK(p.life == 1);
+        };
+        const sb::ParticleSystemDesc desc{.rate = 0};
+        const auto set = [=](sb::Particle& p, float) { p.lifetime = lifetime; };
+        check(sb::ParticleSystem{desc, set, sb::Move{}});
+        check(sb::ParticleSystem{desc, as_born, set});
+        check(sb::ParticleSystem{desc, as_born, sb::vectorized([=](auto& p, auto&) { p.lifetime = lifetime; })});
+        auto system = one_particle({}, {}, sb::Move{});
+        system.for_each([&](sb::Particle& p) { set(p, 0); });
+        system.update(frame);
+        CHECK(system.size() == (lifetime > 0 ? 1 : 0));
+    }
+}
+
+TEST_CASE("cones and discs keep their shape about any axis") {
+    sb::Random random{4};
+    for (int i = 0; i < 200; ++i) {
+        const glm::vec3 axis = i < 4 ? (i % 2 == 0 ? z_axis : x_axis) * (i < 2 ? 1.0f : -1.0f) : random.direction();
+        sb::Particle p;
+        sb::Birth birth{sb::Random{random.bits()}};
+        sb::FromDisc{axis * 7.0f, 2, 2}(p, birth);
+        REQUIRE(gap(glm::length(p.position), 2) + std::abs(glm::dot(p.position, axis)) < 4e-6f);
+        sb::FromCone{axis, 0.3f}(p, birth);
+        REQUIRE(gap(glm::length(p.velocity), 1) < 2e-6f);
+        REQUIRE(glm::dot(p.velocity, axis) > std::cos(0.3001f));
+    }
+}
+
+TEST_CASE("an Effect emits from the mesh that it is given") {
+    const glm::vec3 triangle[] = {{0, 0, 5}, {1, 0, 5}, {0, 1, 5}};
+    sb::Effect effect{{.system = {.rate = 0}, .shape = sb::ShapeKind::mesh}};
+    effect.set_mesh(*sb::FromMesh::create(triangle));
+    REQUIRE(effect.burst(20) == 20);
+    for (const sb::Particle& p : effect) CHECK(gap(p.position.z, 5) + gap(p.velocity, z_axis) < 1e-5f);
+}

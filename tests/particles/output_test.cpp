@@ -135,3 +135,30 @@ TEST_CASE("a ribbon rounds a fast swing, and does not join separate strokes") {
     run(ribbon, 0.6f);
     CHECK(ribbon.write(vertices) == 0);
 }
+
+TEST_CASE("an order with no indices writes nothing, and a mesh's bounds scale with size") {
+    auto system = one_particle({1, 2, 3}, {}, sb::Move{});
+    system.for_each([](sb::Particle& p) { p.size = 2; });
+    sb::SpriteInstance sprite[1];
+    CHECK(sb::write_sprites(system, sprite, {std::span<const std::uint32_t>{}}) == 0);
+    CHECK(sb::mesh_bounds(system, 1.5f).low == glm::vec3{-2, -1, 0});
+}
+
+TEST_CASE("trails and ribbons with an infinite lifetime stay") {
+    auto system = one_particle({}, x_axis, sb::Move{});
+    sb::Trails trails{{.lifetime = infinite}};
+    sb::Ribbon ribbon{{.lifetime = infinite}};
+    for (int step = 0; step < 10; ++step) {
+        system.update(0.1f);
+        trails.update(system, 0.1f);
+        ribbon.update(system[0].position, system[0].position + y_axis, 0.1f);
+    }
+    std::vector<sb::ColorVertex> vertices(100);
+    const auto reach = [&](std::size_t count) {
+        sb::Aabb box;
+        for (std::size_t i = 0; i < count; ++i) box.add(vertices[i].position);
+        return box.size().x;
+    };
+    CHECK(gap(reach(trails.write({.position = z_axis * 99.0f}, vertices)), 0.9f) < 1e-3f);
+    CHECK(gap(reach(ribbon.write(vertices)), 0.9f) < 1e-3f);
+}

@@ -111,7 +111,7 @@ inline bool same_rig(const Pose& a, const Pose& b) {
 
 /// One input of a blend.
 struct WeightedPose {
-    std::reference_wrapper<const Pose> pose;
+    const Pose* pose = nullptr; ///< Not null.
     float weight = 1;
 };
 
@@ -121,14 +121,14 @@ inline void blend(std::span<const WeightedPose> inputs, Pose& out) {
     const detail::RigData& rig = detail::data_of(out.rig());
     detail::BlendStep step{{}, {}, 0, rig.rest.data()};
     for (const WeightedPose& input : inputs) {
-        if (!detail::same_rig(input.pose, out)) return;
+        if (!detail::same_rig(*input.pose, out)) return;
         step.unmasked_total += detail::non_negative(input.weight);
     }
     if (inputs.empty()) out.reset();
     for (const WeightedPose& input : inputs) {
         step.term.weight = detail::non_negative(input.weight);
         step.last = &input == &inputs.back();
-        detail::accumulate(detail::values_of(input.pose), rig.layout, step, detail::values_of(out));
+        detail::accumulate(detail::values_of(*input.pose), rig.layout, step, detail::values_of(out));
         step.below = nullptr;
     }
 }

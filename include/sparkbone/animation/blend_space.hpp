@@ -23,8 +23,9 @@ public:
     /// A space with nothing to play.
     BlendSpace() = default;
     /// A space of one clip.
-    BlendSpace(const Clip& clip) : points_(std::make_shared<const std::vector<BlendPoint>>(1, BlendPoint{clip})) {}
+    BlendSpace(const Clip& clip) : points_(std::vector<BlendPoint>(1, BlendPoint{clip})) {}
 
+    SPARKBONE_DETAIL_ON_DEMAND
     static Result<BlendSpace> create(std::vector<BlendPoint> points) {
         if (points.empty() || points.size() > BlendStates::capacity())
             return detail::error("a blend space takes from 1 to ", BlendStates::capacity(), " clips, not ",
@@ -41,7 +42,7 @@ public:
                     return fault("is at the same position as '", points[j].clip.name(), "'");
         }
         BlendSpace space;
-        space.points_ = std::make_shared<const std::vector<BlendPoint>>(std::move(points));
+        space.points_ = detail::Shared{std::move(points)};
         return space;
     }
 
@@ -97,7 +98,7 @@ public:
 private:
     static glm::vec2 place(const BlendPoint& point) { return {point.x, point.y}; }
 
-    std::shared_ptr<const std::vector<BlendPoint>> points_;
+    detail::Shared<std::vector<BlendPoint>> points_;
 };
 
 } // namespace sparkbone

@@ -12,6 +12,7 @@ class ModelBounds {
 public:
     ModelBounds() = default;
 
+    SPARKBONE_DETAIL_ON_DEMAND
     explicit ModelBounds(const Model& model) {
         std::vector<std::vector<Part>> by_skin(model.skins.size());
         for (const Mesh& mesh : model.meshes) {
@@ -27,6 +28,7 @@ public:
     }
 
     /// In model space. `matrices` are the model matrices of the pose.
+    SPARKBONE_DETAIL_ON_DEMAND
     [[nodiscard]] Aabb at(std::span<const glm::mat4> matrices, std::span<const float> morph_weights = {},
                           SkinMethod method = SkinMethod::linear) const {
         Aabb all;
@@ -80,6 +82,7 @@ private:
 
     static Aabb grown(const Aabb& box, float margin) { return {box.low - margin, box.high + margin}; }
 
+    SPARKBONE_DETAIL_ON_DEMAND
     static void add_vertex(const Mesh& mesh, std::size_t vertex, std::vector<Part>& parts) {
         const glm::vec3& position = mesh.positions[vertex];
         const std::size_t first = vertex * mesh.influences;
@@ -97,6 +100,7 @@ private:
         }
     }
 
+    SPARKBONE_DETAIL_ON_DEMAND
     static void add_morphs(const Mesh& mesh, std::size_t vertex, std::vector<MorphReach>& morphs) {
         if (mesh.morph_targets.empty()) return;
         // Meshes are added one after another, so this mesh's entries, if any, are the last.
@@ -111,6 +115,7 @@ private:
     }
 
     /// How far a dual-quaternion blend can stray from where the leading bone alone would put a vertex.
+    SPARKBONE_DETAIL_ON_DEMAND
     static float bulge(const Part& part, const glm::mat4& matrix, float morphed, std::span<const glm::mat4> matrices) {
         const auto stretch = [](const glm::mat4& of) {
             const DualQuaternion parts = DualQuaternion::from_matrix(of);

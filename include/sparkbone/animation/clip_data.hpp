@@ -82,9 +82,8 @@ struct ClipData {
     SyncMarks sync;
 
     [[nodiscard]] std::size_t key_bytes() const {
-        return rows.span().size_bytes() + groups.span().size_bytes() + timelines.span().size_bytes() +
-               times.span().size_bytes() + values.span().size_bytes() + packed.size() +
-               desc.root_motion.size() * sizeof(RootKey);
+        return rows.size_bytes() + groups.size_bytes() + timelines.size_bytes() + times.size_bytes() +
+               values.size_bytes() + packed.size() + desc.root_motion.size() * sizeof(RootKey);
     }
 };
 

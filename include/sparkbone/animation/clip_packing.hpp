@@ -4,7 +4,7 @@
 
 #include <bit>
 
-// From tracks to ClipData and back.
+// From tracks to ClipData.
 namespace sparkbone::detail {
 
 /// How one track's components are quantised: `low + step * integer`, in `bits` bits each.
@@ -15,7 +15,10 @@ struct TrackFormat {
     glm::uvec4 bits{0};
 };
 
-class ClipPacker {
+/// A template, with lists that depend on its parameter, so that it is compiled only in the files that make clips.
+template <std::same_as<void> OnDemand = void> class ClipPacker {
+    template <class T> using List = std::vector<std::conditional_t<std::is_void_v<OnDemand>, T, OnDemand>>;
+
 public:
     /// The tracks have been checked and tidied. `formats` is empty, or has one entry per track.
     ClipPacker(ClipData& clip, std::span<const Track> tracks, std::span<const TrackFormat> formats)
@@ -24,18 +27,18 @@ public:
 
     void pack(const Allocator& allocator) {
         share_timelines();
-        std::vector<std::vector<std::size_t>> members(rows_.size());
+        List<List<std::size_t>> members(rows_.size());
         for (std::size_t i = 0; i < tracks_.size(); ++i)
             members[row_of(layout_, tracks_[i].channel, tracks_[i].target)].push_back(i);
         for (std::size_t row = 0; row < rows_.size(); ++row) pack_row(rows_[row], members[row]);
         values_.resize(values_.size() + block_width);
         if (!packed_.empty()) packed_.resize(packed_.size() + packed_padding);
-        clip_.rows = {rows_, allocator};
-        clip_.groups = {groups_, allocator};
-        clip_.timelines = {timelines_, allocator};
-        clip_.times = {times_, allocator};
-        clip_.values = {values_, allocator};
-        clip_.packed = {packed_, allocator};
+        clip_.rows = {rows_.data(), rows_.size(), allocator};
+        clip_.groups = {groups_.data(), groups_.size(), allocator};
+        clip_.timelines = {timelines_.data(), timelines_.size(), allocator};
+        clip_.times = {times_.data(), times_.size(), allocator};
+        clip_.values = {values_.data(), values_.size(), allocator};
+        clip_.packed = {packed_.data(), packed_.size(), allocator};
     }
 
 private:
@@ -44,16 +47,16 @@ private:
     [[nodiscard]] bool quantized(std::size_t track) const { return !formats_.empty() && formats_[track].quantized; }
 
     void share_timelines() {
-        std::vector<std::size_t> order;
+        List<std::size_t> order;
         for (std::size_t i = 0; i < tracks_.size(); ++i)
             if (tracks_[i].times.size() > 1) order.push_back(i);
         std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-            const std::vector<float>& left = tracks_[a].times;
-            const std::vector<float>& right = tracks_[b].times;
+            const List<float>& left = tracks_[a].times;
+            const List<float>& right = tracks_[b].times;
             return std::lexicographical_compare(left.begin(), left.end(), right.begin(), right.end());
         });
         for (std::size_t i = 0; i < order.size(); ++i) {
-            const std::vector<float>& times = tracks_[order[i]].times;
+            const List<float>& times = tracks_[order[i]].times;
             if (i == 0 || times != tracks_[order[i - 1]].times) {
                 const float seconds = maximum(times.back() - times.front(), 1e-20f);
                 timelines_.push_back(
@@ -64,7 +67,7 @@ private:
         }
     }
 
-    void pack_row(ClipRow& row, const std::vector<std::size_t>& members) {
+    void pack_row(ClipRow& row, const List<std::size_t>& members) {
         unsigned done = 0;
         for (const std::size_t track : members) {
             row.authored |= static_cast<std::uint8_t>(1U << lane_of(track));
@@ -75,7 +78,7 @@ private:
         row.first_group = index(groups_.size());
         for (const std::size_t leader : members) {
             if ((done >> lane_of(leader) & 1U) != 0) continue;
-            std::vector<std::size_t> together;
+            List<std::size_t> together;
             KeyGroup group{timeline_of_[leader]};
             for (const std::size_t track : members) {
                 if ((done >> lane_of(track) & 1U) != 0 || timeline_of_[track] != group.timeline ||
@@ -108,7 +111,7 @@ private:
             values_[first + i * stride] = value[static_cast<glm::length_t>(i)];
     }
 
-    void pack_group(KeyGroup group, const std::vector<std::size_t>& members) {
+    void pack_group(KeyGroup group, const List<std::size_t>& members) {
         const Track& leader = tracks_[members[0]];
         const auto first_lane = static_cast<std::size_t>(std::countr_zero(group.lanes));
         const std::size_t width = block_width - static_cast<std::size_t>(std::countl_zero(group.lanes)) - first_lane;
@@ -142,7 +145,7 @@ private:
     }
 
     /// Writes the table of starts, and each lane's step and layout. Returns the bits in a key.
-    std::size_t lay_out_bits(const KeyGroup& group, const std::vector<std::size_t>& members) {
+    std::size_t lay_out_bits(const KeyGroup& group, const List<std::size_t>& members) {
         const std::size_t entry = std::size_t{group.components} * group.width;
         std::size_t bit = 0;
         for (std::size_t run = 0; run < std::size_t{2} * group.components; ++run) {
@@ -163,7 +166,7 @@ private:
         return bit;
     }
 
-    void pack_bits(KeyGroup& group, std::vector<std::size_t> members) {
+    void pack_bits(KeyGroup& group, List<std::size_t> members) {
         std::sort(members.begin(), members.end(),
                   [&](std::size_t a, std::size_t b) { return lane_of(a) < lane_of(b); });
         group.packed = index(packed_.size());
@@ -189,58 +192,49 @@ private:
     PoseLayout layout_;
     std::span<const Track> tracks_;
     std::span<const TrackFormat> formats_;
-    std::vector<std::uint32_t> timeline_of_;
-    std::vector<ClipRow> rows_;
-    std::vector<KeyGroup> groups_;
-    std::vector<Timeline> timelines_;
-    std::vector<float> times_;
-    std::vector<float> values_ =
-        std::vector<float>(block_width); // Padded at both ends, for loads of neighbouring lanes.
-    std::vector<std::uint8_t> packed_;
+    List<std::uint32_t> timeline_of_;
+    List<ClipRow> rows_;
+    List<KeyGroup> groups_;
+    List<Timeline> timelines_;
+    List<float> times_;
+    List<float> values_ = List<float>(block_width); // Padded at both ends, for loads of neighbouring lanes.
+    List<std::uint8_t> packed_;
 };
 
-inline glm::vec4 unpack_quantized(const ClipData& clip, const KeyGroup& group, Channel channel, std::size_t lane,
-                                  std::size_t key) {
-    const std::size_t half = lane / lane_count * lane_count;
-    glm::vec4 value{0};
-    const auto read = [&]<glm::length_t L>(const QuantizedKeys<L>& keys) {
-        const glm::vec<L, Floats> lanes = keys(key);
-        for (glm::length_t i = 0; i < L; ++i) value[i] = lanes[i][lane - half];
-    };
-    if (channel == Channel::rotation) read(QuantizedKeys<4>{clip, group, half});
-    else if (channel == Channel::morph) read(QuantizedKeys<1>{clip, group, half});
-    else read(QuantizedKeys<3>{clip, group, half});
-    return value;
+SPARKBONE_DETAIL_ON_DEMAND
+inline SyncMarks sync_marks(const ClipDesc& desc) {
+    SyncMarks sync;
+    const ClipEvent* least = nullptr;
+    double repeats = 0;
+    for (const ClipEvent& event : desc.events) {
+        if (!event.sync ||
+            (!sync.times.empty() && (event.time == sync.times.back() || event.time >= sync.times[0] + desc.duration)))
+            continue;
+        // Every clip counts from the same mark, whichever foot it happens to start on.
+        if (least == nullptr || event.name < least->name || (event.name == least->name && event.joint < least->joint)) {
+            least = &event;
+            sync.origin = static_cast<double>(sync.times.size());
+            repeats = 0;
+        }
+        if (event.name == least->name && event.joint == least->joint) ++repeats;
+        sync.times.push_back(event.time);
+    }
+    if (sync.times.empty()) return {{0.0f}};
+    sync.per_cycle = static_cast<double>(sync.times.size()) / repeats;
+    return sync;
 }
 
-/// The track of one target, if the clip has one.
-inline std::optional<Track> unpack_track(const ClipData& clip, Channel channel, std::size_t target) {
-    const PoseLayout layout = data_of(clip.rig).layout;
-    const ClipRow& row = clip.rows[row_of(layout, channel, target)];
-    const std::size_t lane = target % block_width;
-    if ((row.authored >> lane & 1) == 0) return std::nullopt;
-    Track track{target, channel};
-    for (const KeyGroup& group : clip.groups.span().subspan(row.first_group, row.group_count)) {
-        if ((group.lanes >> lane & 1) == 0) continue;
-        const Timeline& line = clip.timelines[group.timeline];
-        track.mode = group.mode;
-        std::size_t entry = 0;
-        const auto next = [&] {
-            if (group.key_bytes > 0) return unpack_quantized(clip, group, channel, lane, entry++);
-            return read_value(&clip.values[group.values + lane + entry++ * components_of(channel) * group.width],
-                              channel, group.width);
-        };
-        for (const float time : clip.times.span().subspan(line.first, line.count)) {
-            if (track.mode == KeyMode::cubic) track.in_tangents.push_back(next());
-            track.add_key(time, next());
-            if (track.mode == KeyMode::cubic) track.out_tangents.push_back(next());
-        }
-        return track;
-    }
-    track.add_key(0, read_value(row.base == ClipRow::at_rest ? clip.fallback + pose_offset(layout, channel, target)
-                                                             : &clip.values[row.base + lane],
-                                channel));
-    return track;
+template <std::same_as<void> OnDemand = void>
+Shared<ClipData> pack_clip(const Rig& rig, ClipDesc desc, std::span<const TrackFormat> formats,
+                           const Allocator& allocator) {
+    ClipData data;
+    data.rig = rig;
+    data.fallback = (desc.additive ? data_of(rig).identity : data_of(rig).rest).data();
+    ClipPacker<OnDemand>{data, desc.tracks, formats}.pack(allocator);
+    desc.tracks = std::vector<Track>{};
+    data.sync = sync_marks(desc);
+    data.desc = std::move(desc);
+    return Shared{std::move(data)};
 }
 
 } // namespace sparkbone::detail

@@ -143,7 +143,7 @@ private:
         std::vector<TrackFormat> formats;
         formats.reserve(desc.tracks.size());
         for (Track& track : desc.tracks) formats.push_back(choose_format(track));
-        return pack_clip(rig_, std::move(desc), formats, data_of(rig_).rest.allocator());
+        return Access::make<Clip>(pack_clip(rig_, std::move(desc), formats, data_of(rig_).rest.allocator()));
     }
 
     float measure(const Clip& clip) {

@@ -2,7 +2,7 @@
 
 #include <sparkbone/animation/humanoid.hpp>
 #include <sparkbone/animation/ik.hpp>
-#include <sparkbone/core/geometry.hpp>
+#include <sparkbone/core/surface_hit.hpp>
 
 namespace sparkbone {
 
@@ -26,6 +26,7 @@ concept GroundQuery = std::is_invocable_r_v<std::optional<SurfaceHit>, Query&, g
 /// Puts one character's feet on uneven ground, lowers its pelvis so that they reach, and keeps planted feet still.
 class FootPlacer {
 public:
+    SPARKBONE_DETAIL_ON_DEMAND
     static Result<FootPlacer> create(const Rig& rig, FootPlacerDesc desc = {}, const Allocator& allocator = {}) {
         if (desc.legs.empty()) {
             const Result<Humanoid> body = find_humanoid(rig);
@@ -51,7 +52,7 @@ public:
         }
         if (desc.pelvis == no_joint) desc.pelvis = meeting;
         if (!rig.is_under(meeting, desc.pelvis)) return Error{"foot placer: the legs do not all hang below the pelvis"};
-        placer.desc_ = std::make_shared<const FootPlacerDesc>(std::move(desc));
+        placer.desc_ = detail::Shared{std::move(desc)};
         return placer;
     }
 
@@ -185,7 +186,7 @@ private:
     }
 
     Rig rig_;
-    std::shared_ptr<const FootPlacerDesc> desc_;
+    detail::Shared<FootPlacerDesc> desc_;
     detail::Buffer<Foot> feet_;
     glm::vec3 last_origin_{0};
     float pelvis_ = 0;

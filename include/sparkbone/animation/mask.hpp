@@ -12,12 +12,12 @@ public:
     /// One weight per joint; missing ones are 0.
     JointMask(const Rig& rig, std::span<const float> weights) {
         const detail::PoseLayout layout = detail::data_of(rig).layout;
-        auto data = std::make_shared<Data>(Data{rig, std::vector<float>(layout.joint_slots + layout.morph_slots)});
+        Data data{rig, std::vector<float>(layout.joint_slots + layout.morph_slots)};
         for (std::size_t joint = 0; joint < minimum(rig.size(), weights.size()); ++joint)
-            data->weights[joint] = minimum(detail::non_negative(weights[joint]), 1.0f);
+            data.weights[joint] = minimum(detail::non_negative(weights[joint]), 1.0f);
         for (std::size_t morph = 0; morph < rig.morph_count(); ++morph)
-            data->weights[layout.joint_slots + morph] = data->weights[rig.desc().morphs[morph].joint];
-        data_ = std::move(data);
+            data.weights[layout.joint_slots + morph] = data.weights[rig.desc().morphs[morph].joint];
+        data_ = detail::Shared{std::move(data)};
     }
 
     /// `top` and everything below it.
@@ -36,7 +36,7 @@ public:
     }
 
     /// False for the default mask.
-    explicit operator bool() const { return data_ != nullptr; }
+    explicit operator bool() const { return static_cast<bool>(data_); }
     float operator[](std::size_t joint) const {
         return !data_ ? 1.0f : (joint < data_->rig.size() ? data_->weights[joint] : 0.0f);
     }
@@ -55,7 +55,7 @@ private:
         std::vector<float> weights;
     };
 
-    std::shared_ptr<const Data> data_;
+    detail::Shared<Data> data_;
 };
 
 namespace detail {

@@ -39,6 +39,7 @@ struct Model {
     std::vector<std::string> warnings{};     ///< What loading had to skip or mend.
 
     /// A clip by its name or, failing that, by its index written as a number. The error lists the clips.
+    SPARKBONE_DETAIL_ON_DEMAND
     [[nodiscard]] Result<Clip> find_clip(std::string_view name_or_index) const {
         for (const Clip& clip : clips)
             if (clip.name() == name_or_index) return clip;
@@ -63,6 +64,7 @@ Result<void> check_attribute(const char* name, const std::vector<T>& values, std
     return {};
 }
 
+SPARKBONE_DETAIL_ON_DEMAND
 inline Result<void> check_mesh(const Model& model, const Mesh& mesh) {
     const std::size_t vertices = mesh.positions.size();
     if (mesh.joint >= model.rig.size()) return error("joint ", mesh.joint, " does not exist");

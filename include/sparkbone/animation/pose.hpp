@@ -9,7 +9,7 @@ class Pose {
 public:
     Pose() = default;
     explicit Pose(const Rig& rig, const Allocator& allocator = {})
-        : rig_(rig), values_(detail::data_of(rig).rest.span(), allocator) {}
+        : rig_(rig), values_(detail::data_of(rig).rest.data(), detail::data_of(rig).rest.size(), allocator) {}
 
     [[nodiscard]] const Rig& rig() const { return rig_; }
     [[nodiscard]] std::size_t size() const { return rig_.size(); }

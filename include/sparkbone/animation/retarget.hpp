@@ -27,12 +27,11 @@ public:
                                      const RetargetOptions& options = {}) {
         if (options.source_reference && !options.source_reference->rig().matches(source_rig))
             return Error{"retarget: the reference pose is of another rig"};
-        auto data =
-            std::make_shared<Data>(Data{{options.source_reference.value_or(Pose{source_rig})}, {Pose{target_rig}}});
-        SPARKBONE_DETAIL_TRY(data->match(options));
-        data->align();
+        Data data{{options.source_reference.value_or(Pose{source_rig})}, {Pose{target_rig}}};
+        SPARKBONE_DETAIL_TRY(data.match(options));
+        data.align();
         Retargeter retargeter;
-        retargeter.data_ = std::move(data);
+        retargeter.data_ = detail::Shared{std::move(data)};
         return retargeter;
     }
 
@@ -213,7 +212,7 @@ private:
 
     Retargeter() = default;
 
-    std::shared_ptr<const Data> data_;
+    detail::Shared<Data> data_;
 };
 
 } // namespace sparkbone

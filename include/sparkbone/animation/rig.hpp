@@ -3,9 +3,9 @@
 #include <sparkbone/animation/pose_layout.hpp>
 #include <sparkbone/core/random.hpp>
 #include <sparkbone/core/result.hpp>
+#include <sparkbone/core/shared.hpp>
 
 #include <algorithm>
-#include <memory>
 #include <vector>
 
 namespace sparkbone {
@@ -58,38 +58,39 @@ public:
     /// A rig with no joints.
     Rig() = default;
 
+    SPARKBONE_DETAIL_ON_DEMAND
     static Result<Rig> create(RigDesc desc, const Allocator& allocator = {}) {
         SPARKBONE_DETAIL_TRY(check_desc(desc));
-        auto data = std::make_shared<detail::RigData>();
+        detail::RigData data;
         const std::size_t count = desc.joints.size();
-        data->layout = {detail::round_up(count, detail::block_width),
-                        detail::round_up(desc.morphs.size(), detail::block_width)};
-        data->identity = {data->layout.floats(), allocator};
-        for (std::size_t joint = 0; joint < data->layout.joint_slots; ++joint)
-            detail::write_transform(data->identity.data(), joint, {});
-        data->rest = data->identity;
-        data->links = {count, allocator};
-        data->fingerprint = static_cast<std::uint32_t>(desc.morphs.size());
+        data.layout = {detail::round_up(count, detail::block_width),
+                       detail::round_up(desc.morphs.size(), detail::block_width)};
+        data.identity = {data.layout.floats(), allocator};
+        for (std::size_t joint = 0; joint < data.layout.joint_slots; ++joint)
+            detail::write_transform(data.identity.data(), joint, {});
+        data.rest = data.identity;
+        data.links = {count, allocator};
+        data.fingerprint = static_cast<std::uint32_t>(desc.morphs.size());
 
         std::vector<std::size_t> depths(count);
         for (std::size_t joint = 0; joint < count; ++joint) {
             JointDesc& it = desc.joints[joint];
             it.rest.rotation = detail::unit_or_identity(to_xyzw(it.rest.rotation));
-            detail::write_transform(data->rest.data(), joint, it.rest);
+            detail::write_transform(data.rest.data(), joint, it.rest);
             depths[joint] = it.parent == no_joint ? 0 : depths[it.parent] + 1;
             const detail::HierarchyLink link{static_cast<std::uint32_t>(joint),
                                              static_cast<std::uint32_t>(it.parent == no_joint ? joint : it.parent)};
-            data->fingerprint = detail::combine(data->fingerprint, link.parent);
+            data.fingerprint = detail::combine(data.fingerprint, link.parent);
             std::size_t slot = joint;
-            for (; slot % detail::hierarchy_batch > 0 && depths[data->links[slot - 1].joint] > depths[joint]; --slot)
-                data->links[slot] = data->links[slot - 1];
-            data->links[slot] = link;
+            for (; slot % detail::hierarchy_batch > 0 && depths[data.links[slot - 1].joint] > depths[joint]; --slot)
+                data.links[slot] = data.links[slot - 1];
+            data.links[slot] = link;
         }
         for (std::size_t morph = 0; morph < desc.morphs.size(); ++morph)
-            data->rest[data->layout.morph_offset(morph)] = desc.morphs[morph].rest;
-        data->desc = std::move(desc);
+            data.rest[data.layout.morph_offset(morph)] = desc.morphs[morph].rest;
+        data.desc = std::move(desc);
         Rig rig;
-        rig.data_ = std::move(data);
+        rig.data_ = detail::Shared{std::move(data)};
         return rig;
     }
 
@@ -135,6 +136,7 @@ private:
         return desc().joints[joint];
     }
 
+    SPARKBONE_DETAIL_ON_DEMAND
     static Result<void> check_desc(const RigDesc& desc) {
         for (std::size_t joint = 0; joint < desc.joints.size(); ++joint) {
             const JointDesc& it = desc.joints[joint];
@@ -154,7 +156,7 @@ private:
         return {};
     }
 
-    std::shared_ptr<const detail::RigData> data_;
+    detail::Shared<detail::RigData> data_;
 };
 
 namespace detail {

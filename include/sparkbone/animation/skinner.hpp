@@ -38,6 +38,7 @@ public:
     explicit Skinner(const Allocator& allocator = {}) : allocator_(allocator) {}
 
     /// `matrices` are the model matrices of the pose.
+    SPARKBONE_DETAIL_ON_DEMAND
     void skin(const Model& model, const Mesh& mesh, std::span<const glm::mat4> matrices,
               std::span<const float> morph_weights, const SkinOutput& out, const SkinOptions& options = {}) {
         SkinInput in = SkinInput::from(mesh);

@@ -239,6 +239,7 @@ private:
     alignas(cache_line) std::byte bytes_[128 * sizeof(glm::mat4)];
 };
 
+SPARKBONE_DETAIL_ON_DEMAND
 inline bool can_skin(const SkinInput& in, [[maybe_unused]] std::size_t palette_size, const SkinOutput& out) {
     const std::size_t count = in.positions.size();
     const auto covers = [&](const auto& values) { return values.empty() || values.size() >= count; };

@@ -46,13 +46,14 @@ struct StateMachineDesc {
 /// One character's place in a graph of states. Copies share the graph, so make one and copy it for each character.
 class StateMachine {
 public:
+    SPARKBONE_DETAIL_ON_DEMAND
     static Result<StateMachine> create(StateMachineDesc desc, const Allocator& allocator = {}) {
-        auto graph = std::make_shared<Graph>(Graph{std::move(desc)});
-        if (const Result<void> linked = graph->link(); !linked)
+        Graph graph{std::move(desc)};
+        if (const Result<void> linked = graph.link(); !linked)
             return detail::error("state machine: ", linked.error().message);
         StateMachine machine;
-        machine.values_ = {graph->desc.parameters.size(), allocator};
-        machine.graph_ = std::move(graph);
+        machine.values_ = {graph.desc.parameters.size(), allocator};
+        machine.graph_ = detail::Shared{std::move(graph)};
         return machine;
     }
 
@@ -104,12 +105,14 @@ private:
             return static_cast<std::size_t>(std::find(desc.parameters.begin(), desc.parameters.end(), name) -
                                             desc.parameters.begin());
         }
+        SPARKBONE_DETAIL_ON_DEMAND
         [[nodiscard]] std::size_t state(std::string_view name) const {
             const auto named = [&](const MachineState& it) { return it.name == name; };
             return static_cast<std::size_t>(std::find_if(desc.states.begin(), desc.states.end(), named) -
                                             desc.states.begin());
         }
 
+        SPARKBONE_DETAIL_ON_DEMAND
         Result<void> link() {
             if (desc.states.empty()) return Error{"it has no states"};
             for (const MachineState& it : desc.states) {
@@ -200,7 +203,7 @@ private:
         for (const StateId id : outgoing) character.stop(id, fade);
     }
 
-    std::shared_ptr<const Graph> graph_;
+    detail::Shared<Graph> graph_;
     detail::Buffer<float> values_;
     BlendStates playing_;
     std::size_t current_ = 0;

@@ -63,6 +63,7 @@ constexpr const char* name_of(Channel channel) {
     return names[static_cast<std::size_t>(channel) % 4];
 }
 
+SPARKBONE_DETAIL_ON_DEMAND
 inline Result<void> check_track(const Rig& rig, const Track& track) {
     const bool morph = track.channel == Channel::morph;
     if (track.channel > Channel::morph || track.mode > KeyMode::cubic)
@@ -100,6 +101,7 @@ inline bool nearly_equal(const glm::vec4& a, const glm::vec4& b) {
 }
 
 /// Normalises rotations, puts neighbours on the same side of the sphere, and folds a constant track to one key.
+SPARKBONE_DETAIL_ON_DEMAND
 inline void tidy(Track& track) {
     const bool cubic = track.mode == KeyMode::cubic;
     if (track.channel == Channel::rotation && !cubic) {
@@ -119,6 +121,7 @@ inline void tidy(Track& track) {
 }
 
 /// Checks a description and brings it to the form that is packed.
+SPARKBONE_DETAIL_ON_DEMAND
 inline Result<void> check_and_tidy(const Rig& rig, ClipDesc& desc) {
     if (!is_finite(desc.duration) || desc.duration < 0) return error("its duration is ", desc.duration);
     float last_key = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdio>
 #include <cstdlib>
 
@@ -55,6 +56,15 @@ namespace sparkbone::detail {
 #define SPARKBONE_DETAIL_CALLER SPARKBONE_DETAIL_INLINE
 #define SPARKBONE_DETAIL_CALLER_LAMBDA
 #endif
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#define SPARKBONE_DETAIL_OUT_OF_LINE __declspec(noinline)
+#else
+#define SPARKBONE_DETAIL_OUT_OF_LINE [[gnu::noinline]]
+#endif
+
+// Makes a function a template, so that the containers it uses are compiled only in the files that call it.
+#define SPARKBONE_DETAIL_ON_DEMAND template <std::same_as<void> = void>
 
 // Everything whose meaning depends on the lane width lives in an inline namespace of this name, so that the linker
 // never mixes the halves of two kernels built with different flags.

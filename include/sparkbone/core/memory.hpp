@@ -43,17 +43,17 @@ public:
         reserve(size);
         for (std::size_t i = 0; i < size; ++i) new (data_ + i) T(value);
     }
-    Buffer(std::span<const T> values, const Allocator& allocator) : allocator_(allocator) {
-        reserve(values.size());
+    Buffer(const T* values, std::size_t size, const Allocator& allocator) : allocator_(allocator) {
+        reserve(size);
         for (std::size_t i = 0; i < size_; ++i) new (data_ + i) T(values[i]);
     }
-    Buffer(const Buffer& other) : Buffer(other.span(), other.allocator_) {}
+    Buffer(const Buffer& other) : Buffer(other.data_, other.size_, other.allocator_) {}
     Buffer(Buffer&& other) noexcept { swap(other); }
 
     Buffer& operator=(const Buffer& other) {
         if (this == &other) return *this;
         if (size_ != other.size_) {
-            Buffer copy{other.span(), size_ != 0 ? allocator_ : other.allocator_};
+            Buffer copy{other.data_, other.size_, size_ != 0 ? allocator_ : other.allocator_};
             swap(copy);
             return *this;
         }
@@ -70,6 +70,7 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] std::size_t size_bytes() const noexcept { return size_ * sizeof(T); }
     [[nodiscard]] T* data() noexcept { return data_; }
     [[nodiscard]] const T* data() const noexcept { return data_; }
     [[nodiscard]] T* begin() noexcept { return data_; }
@@ -139,6 +140,7 @@ struct Access {
         -> decltype(object.internals(args...)) {
         return object.internals(args...);
     }
+    template <Object T, Object Inside> static T make(Inside inside) { return T{std::move(inside)}; }
     template <Object T> static auto prefetch(T& object) -> decltype(object.prefetch_internals()) {
         object.prefetch_internals();
     }

@@ -38,8 +38,14 @@ namespace detail {
 inline constexpr float pi = 3.14159265358979323846f;
 inline constexpr float two_pi = 2 * pi;
 
+/// Not "trivially copyable", which GLM's own types stop being under GLM_FORCE_CTOR_INIT.
 template <class T>
-concept PlainData = std::is_trivially_copyable_v<T>;
+concept PlainData = std::is_trivially_destructible_v<T> && std::is_standard_layout_v<T>;
+
+/// The length of a GLM vector, whose own `length()` stops being constant under GLM_FORCE_INTRINSICS.
+template <class Vec> inline constexpr glm::length_t length_of_vec = 0;
+template <glm::length_t L, class T, glm::qualifier Q>
+inline constexpr glm::length_t length_of_vec<glm::vec<L, T, Q>> = L;
 
 template <PlainData To, PlainData From> SPARKBONE_DETAIL_INLINE To bit_cast(const From& from) {
     static_assert(sizeof(To) == sizeof(From));

@@ -5,6 +5,17 @@
 #include <span>
 
 namespace sparkbone {
+namespace detail {
+
+/// What would convert to a `std::span<T>`, which is slow to ask. A temporary that owns its values may only be read.
+template <class Range, class T>
+concept ArrayOf = requires(Range& range) {
+    std::size(range);
+    requires std::same_as<const std::remove_pointer_t<decltype(std::data(range))>, const T>;
+    static_cast<T*>(std::data(range));
+} && (std::is_const_v<T> || std::is_lvalue_reference_v<Range> || std::same_as<Range, std::span<T>>);
+
+} // namespace detail
 
 /// A view of values a fixed number of bytes apart, such as one attribute of an interleaved vertex buffer.
 /// A 3-vector is read and written as 12 bytes, whatever padding GLM is configured to give it.
@@ -23,10 +34,8 @@ public:
     Strided(const Strided<Writable>& other) : Strided(other.address(0), other.size(), other.stride()) {}
 
     /// A whole vector, array or span.
-    template <std::convertible_to<std::span<T>> Range> Strided(Range&& range) {
-        const std::span<T> values = range;
-        *this = {values.data(), values.size(), sizeof(T)};
-    }
+    template <detail::ArrayOf<T> Range>
+    Strided(Range&& range) : Strided(std::data(range), std::size(range), sizeof(T)) {}
 
     /// One member of each element: `Strided{vertices, &Vertex::normal}`.
     template <class Element, class Range>

@@ -104,9 +104,10 @@ struct Transform {
         if (glm::determinant(linear) < 0) size.x = -size.x;
         // Starting from the longest axis lets a flattened matrix keep the axes it still has.
         const glm::vec3 lengths = abs(size);
-        const int a = lengths.x >= maximum(lengths.y, lengths.z) * 1e-3f ? 0 : (lengths.y >= lengths.z ? 1 : 2);
-        const int b = (a + 1) % 3;
-        const int c = (a + 2) % 3;
+        const glm::length_t a =
+            lengths.x >= maximum(lengths.y, lengths.z) * 1e-3f ? 0 : (lengths.y >= lengths.z ? 1 : 2);
+        const glm::length_t b = (a + 1) % 3;
+        const glm::length_t c = (a + 2) % 3;
         glm::mat3 axes{1};
         axes[a] = normalize_or(size[a] < 0 ? -linear[a] : linear[a], axes[a]);
         const glm::vec3 from_third = normalize_or(cross(linear[c], axes[a]), detail::perpendicular(axes[a]));

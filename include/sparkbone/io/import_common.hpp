@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/animation/mesh_edit.hpp>
 #include <sparkbone/animation/model.hpp>
 #include <sparkbone/io/load_options.hpp>
 

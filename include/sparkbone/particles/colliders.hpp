@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sparkbone/core/geometry.hpp>
+#include <sparkbone/core/surface_hit.hpp>
 #include <sparkbone/core/transform.hpp>
 
 #include <optional>

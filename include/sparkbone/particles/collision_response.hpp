@@ -21,16 +21,20 @@ namespace detail {
 template <Real F> struct Impact {
     F approach; // Its speed into the surface.
     F slowest;  // The least rebound that does not become rest.
-    F bounce;
-    F push; // The change in its speed along the normal.
+    F bounce;   // The share of its approach that it leaves with.
+    F push;     // The change in its speed along the normal.
 
-    /// `approach_before` is that speed at the start of the step.
+    /// `approach_before` is that speed at the start of the step. What it has gained since, as from gravity, must not
+    /// rebound: that would add energy at every bounce, and some particles would hop for ever.
     SPARKBONE_DETAIL_INLINE Impact(const CollisionResponse& response, F speed, F approach_before)
-        : approach(maximum(speed, F{0.0f})),
-          // Speed gained within this very step, as from gravity, must not count as a fall, or nothing would ever rest.
-          slowest(maximum(approach - approach_before, F{0.0f}) + response.rest_speed),
-          bounce(select(approach * response.bounce > slowest, F{response.bounce}, F{0.0f})),
-          push(mul_add(approach, bounce, approach)) {}
+        : approach(maximum(speed, F{0.0f})) {
+        const F gained = maximum(approach - approach_before, F{0.0f});
+        const F rebound = maximum(approach - gained, F{0.0f}) * response.bounce;
+        slowest = gained + maximum(response.rest_speed, 0.0f);
+        const F leaving = select(rebound > slowest, rebound, F{0.0f});
+        bounce = leaving / maximum(approach, F{1e-20f});
+        push = approach + leaving;
+    }
 };
 
 /// Bounces the velocity and what is left of the step's motion.

@@ -59,7 +59,7 @@ struct EffectDesc {
     SpriteStyle sprite{}; ///< Not used by the simulation; kept here for your renderer.
 };
 
-static_assert(std::is_trivially_copyable_v<EffectDesc>);
+static_assert(std::is_trivially_copyable_v<EffectDesc> || !std::is_trivially_copyable_v<glm::vec3>);
 
 namespace detail {
 

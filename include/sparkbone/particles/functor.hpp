@@ -64,7 +64,7 @@ template <Object F> struct ByReference {
 /// keeps its parameters in registers. A module specialises this to work out once what every particle needs.
 template <Object F> struct Preparation {
     SPARKBONE_DETAIL_INLINE static auto of(const F& functor) {
-        if constexpr (std::is_trivially_copy_constructible_v<F> && sizeof(F) <= 256) return functor;
+        if constexpr (std::is_trivially_destructible_v<F> && sizeof(F) <= 256) return functor;
         else return ByReference<F>{&functor};
     }
 };

@@ -82,7 +82,7 @@ concept FieldValue = ScalarField<T> || Real<typename T::value_type>;
 
 template <FieldValue T, AnyParticle P> constexpr std::size_t columns_of(T P::*) {
     if constexpr (ScalarField<T>) return 1;
-    else return sizeof(glm::vec<T::length(), float, glm::packed_highp>) / sizeof(float);
+    else return std::size_t{length_of_vec<T>};
 }
 
 template <auto... Members> constexpr std::size_t columns_of(FieldList<Members...>) {
@@ -99,10 +99,11 @@ SPARKBONE_DETAIL_INLINE void visit_field(T& value, Field field, std::size_t& col
     if constexpr (ScalarField<T>) {
         visit(value, column++, field);
     } else {
+        constexpr glm::length_t length = length_of_vec<std::remove_const_t<T>>;
         visit(value.x, column++, field);
-        if constexpr (T::length() > 1) visit(value.y, column++, field);
-        if constexpr (T::length() > 2) visit(value.z, column++, field);
-        if constexpr (T::length() > 3) visit(value.w, column++, field);
+        if constexpr (length > 1) visit(value.y, column++, field);
+        if constexpr (length > 2) visit(value.z, column++, field);
+        if constexpr (length > 3) visit(value.w, column++, field);
     }
 }
 

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <sparkbone/core/geometry.hpp>
+#include <sparkbone/core/area_table.hpp>
+#include <sparkbone/core/shared.hpp>
 #include <sparkbone/particles/curve.hpp>
 #include <sparkbone/particles/particle.hpp>
 #include <sparkbone/particles/tick.hpp>
-
-#include <memory>
 
 // Init modules. A shape sets a position and a velocity of length 1, in the emitter's frame; StartValues follows it.
 namespace sparkbone {
@@ -137,8 +136,7 @@ public:
         Result<detail::AreaTable> table = detail::AreaTable::create(positions, indices);
         if (!table) return table.error();
         FromMesh shape;
-        shape.surface_ =
-            std::make_shared<const Surface>(Surface{std::move(*table), {positions.begin(), positions.end()}});
+        shape.surface_ = detail::Shared{Surface{std::move(*table), {positions.begin(), positions.end()}}};
         return shape;
     }
 
@@ -160,7 +158,7 @@ private:
         std::vector<glm::vec3> positions;
     };
 
-    std::shared_ptr<const Surface> surface_;
+    detail::Shared<Surface> surface_;
 };
 
 /// Random starting values, for after a shape.

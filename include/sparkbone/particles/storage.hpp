@@ -63,6 +63,12 @@ private:
     detail::Buffer<float> values_;
 };
 
+// GCC 12 warns when the particle template is in an unnamed namespace, which is a fair place for it.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsubobject-linkage"
+#endif
+
 /// One array of whole particles: the better choice for an update function that cannot be inlined.
 template <template <class> class P = BasicParticle>
     requires AnyParticle<P<float>>
@@ -82,6 +88,10 @@ private:
 
     detail::Buffer<P<float>> particles_;
 };
+
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
 
 namespace detail {
 

@@ -68,7 +68,7 @@ inline Capsule capsule_round(std::span<const glm::vec3> points) {
 class BodyCollider {
 public:
     explicit BodyCollider(std::span<const BoneCapsule> bones, const Allocator& allocator = {})
-        : bones_(bones, allocator), placed_(bones.size(), allocator) {}
+        : bones_(bones.data(), bones.size(), allocator), placed_(bones.size(), allocator) {}
 
     /// Call after the character's update. Until the first call nothing is hit.
     template <AnySkeleton S> void follow(const S& skeleton, const Transform& world = {}) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sparkbone/animation/skinner.hpp>
-#include <sparkbone/core/geometry.hpp>
+#include <sparkbone/core/area_table.hpp>
 #include <sparkbone/particles/particle.hpp>
 #include <sparkbone/particles/tick.hpp>
 
@@ -19,17 +19,17 @@ public:
         SPARKBONE_DETAIL_TRY(validate(model));
         for (const std::size_t mesh : meshes)
             if (mesh >= model.meshes.size()) return detail::error("skin emitter: mesh ", mesh, " does not exist");
-        auto surface = std::make_shared<Surface>(Surface{model.skins, {0}});
+        Surface surface{model.skins, {0}};
         for (const Skin& skin : model.skins)
-            surface->first_matrix.push_back(surface->first_matrix.back() + skin.joints.size());
+            surface.first_matrix.push_back(surface.first_matrix.back() + skin.joints.size());
 
         const Skeleton<> at_rest{model.rig};
         Skinner skinner;
         std::vector<glm::vec3> positions;
         std::vector<std::uint32_t> indices;
         for (std::size_t i = 0; i < (meshes.empty() ? model.meshes.size() : meshes.size()); ++i) {
-            const Mesh& mesh = surface->meshes.emplace_back(model.meshes[meshes.empty() ? i : meshes[i]]);
-            const auto first = surface->first_vertex.emplace_back(static_cast<std::uint32_t>(positions.size()));
+            const Mesh& mesh = surface.meshes.emplace_back(model.meshes[meshes.empty() ? i : meshes[i]]);
+            const auto first = surface.first_vertex.emplace_back(static_cast<std::uint32_t>(positions.size()));
             positions.resize(first + mesh.positions.size());
             skinner.skin(model, mesh, at_rest, {std::span{positions}.subspan(first)});
             for (const std::uint32_t index : mesh.indices) indices.push_back(first + index);
@@ -37,12 +37,12 @@ public:
         if (indices.empty()) return Error{"skin emitter: the meshes have no triangles"};
         Result<detail::AreaTable> table = detail::AreaTable::create(positions, indices);
         if (!table) return table.error();
-        surface->table = std::move(*table);
+        surface.table = std::move(*table);
 
         FromSkin shape;
-        shape.now_ = {{surface->first_matrix.back(), allocator}, {model.rig.morph_count(), allocator}};
+        shape.now_ = {{surface.first_matrix.back(), allocator}, {model.rig.morph_count(), allocator}};
         shape.before_ = shape.now_;
-        shape.surface_ = std::move(surface);
+        shape.surface_ = detail::Shared{std::move(surface)};
         shape.follow(at_rest, {}, 0);
         shape.following_ = false;
         return shape;
@@ -105,7 +105,7 @@ private:
         return corners;
     }
 
-    std::shared_ptr<const Surface> surface_;
+    detail::Shared<Surface> surface_;
     Snapshot now_;
     Snapshot before_;
     float dt_ = 0;

@@ -7,15 +7,7 @@
 #include <span>
 #include <vector>
 
-namespace sparkbone {
-
-/// Where a query met a surface. The normal is a unit vector out of it.
-struct SurfaceHit {
-    glm::vec3 point{0};
-    glm::vec3 normal{0};
-};
-
-namespace detail {
+namespace sparkbone::detail {
 
 /// A place on a triangle: its three vertices and their weights.
 struct SurfacePoint {
@@ -33,6 +25,7 @@ inline glm::vec3 face_normal(const glm::mat3& corners) {
 class AreaTable {
 public:
     /// Without indices, every three positions are a triangle.
+    SPARKBONE_DETAIL_ON_DEMAND
     static Result<AreaTable> create(std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices) {
         AreaTable table;
         table.indices_.assign(indices.begin(), indices.end());
@@ -57,6 +50,7 @@ public:
         return table;
     }
 
+    SPARKBONE_DETAIL_ON_DEMAND
     [[nodiscard]] SurfacePoint pick(Random& random) const {
         const double at = running_area_.back() * (random.bits() / 4294967296.0);
         const auto triangle =
@@ -72,5 +66,4 @@ private:
     std::vector<double> running_area_;
 };
 
-} // namespace detail
-} // namespace sparkbone
+} // namespace sparkbone::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <sparkbone/core/scalar.hpp>
+
+namespace sparkbone {
+
+/// Where a query met a surface. The normal is a unit vector out of it.
+struct SurfaceHit {
+    glm::vec3 point{0};
+    glm::vec3 normal{0};
+};
+
+} // namespace sparkbone

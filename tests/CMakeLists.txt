@@ -1,6 +1,8 @@
 sparkbone_need_doctest()
 find_package(Threads REQUIRED)
 
+option(SPARKBONE_UNITY_TESTS "Compile test files together, so that they share their kernels" ON)
+
 add_library(test_main STATIC main.cpp)
 target_link_libraries(test_main PUBLIC doctest::doctest example_models Threads::Threads)
 
@@ -8,6 +10,7 @@ function(add_doctest name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
     add_executable(${name} ${arg_SOURCES})
     target_link_libraries(${name} PRIVATE test_main ${arg_LIBRARIES})
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ${SPARKBONE_UNITY_TESTS} UNITY_BUILD_BATCH_SIZE 7)
     add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
@@ -53,4 +56,8 @@ endif()
 
 if(UNIX)
     add_test(NAME packaging COMMAND "${SPARKBONE_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/packaging.py")
+    set_tests_properties(packaging PROPERTIES COST 100)
+    set(folders "$<TARGET_PROPERTY:sparkbone,INTERFACE_INCLUDE_DIRECTORIES>")
+    add_test(NAME mistakes COMMAND "${SPARKBONE_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/mistakes.py" "${CMAKE_CXX_COMPILER}"
+             "-I$<JOIN:${folders},;-I>" COMMAND_EXPAND_LISTS)
 endif()

@@ -40,7 +40,7 @@ PLATFORMS = {
     "avx2": Platform("g++ -O1 -mavx2 -mfma", CORE + THREADS, glm_1=True),
     "scalar": Platform("clang++-14 -O1 -DSPARKBONE_NO_SIMD", CORE),
     "neon": Platform("aarch64-linux-gnu-g++ -O1 -static", CORE, "qemu-aarch64"),
-    "wasm": Platform("em++ -O1 -msimd128 -fexceptions -sSINGLE_FILE=1 -sTOTAL_STACK=4MB -sALLOW_MEMORY_GROWTH=1", CORE, "node"),
+    "wasm": Platform("em++ -O1 -msimd128 -fwasm-exceptions -sSINGLE_FILE=1 -sTOTAL_STACK=4MB -sALLOW_MEMORY_GROWTH=1", CORE, "node"),
     "tsan": Platform("clang++-19 -O1 -fsanitize=thread", THREADS, "setarch -R"),
     "gcc-fast-math": Platform("g++ -O3 -march=native -ffast-math", TOUR),
     "clang-fast-math": Platform("clang++-19 -O2 -march=native -ffast-math", TOUR),

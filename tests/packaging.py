@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -33,16 +34,21 @@ def main() -> None:
         shutil.unpack_archive(next((folder / "pack").glob("sparkbone-*.tar.gz")), folder / "installed")
         prefix = next((folder / "installed").iterdir())
 
-        for how in ("subdirectory", "fetch", "package"):
+        def with_cmake(how: str) -> str:
             run("cmake", "-S", CONSUMER, "-B", folder / how, f"-DHOW={how}", f"-DSOURCE={source}", f"-DCMAKE_PREFIX_PATH={prefix}")
             run("cmake", "--build", folder / how)
-            print(how, run(folder / how / "game"), end="")
+            return f"{how} {run(folder / how / 'game')}"
 
-        from_pkg_config = run("pkg-config", "--cflags", "sparkbone", PKG_CONFIG_PATH=str(prefix / "share/pkgconfig")).split()
-        other_isa = "-march=native" if platform.machine() == "x86_64" else "-DSPARKBONE_NO_SIMD"
-        run("c++", *STRICT, *from_pkg_config, "-O2", other_isa, "-c", CONSUMER / "other.cpp", "-o", folder / "other.o")
-        run("c++", *STRICT, f"-I{source}/include", CONSUMER / "main.cpp", folder / "other.o", "-o", folder / "game")
-        print("copied headers and pkg-config, across instruction sets", run(folder / "game"), end="")
+        def by_hand() -> str:
+            from_pkg_config = run("pkg-config", "--cflags", "sparkbone", PKG_CONFIG_PATH=str(prefix / "share/pkgconfig")).split()
+            other_isa = "-march=native" if platform.machine() == "x86_64" else "-DSPARKBONE_NO_SIMD"
+            run("c++", *STRICT, *from_pkg_config, "-O2", other_isa, "-c", CONSUMER / "other.cpp", "-o", folder / "other.o")
+            run("c++", *STRICT, f"-I{source}/include", CONSUMER / "main.cpp", folder / "other.o", "-o", folder / "game")
+            return f"copied headers and pkg-config, across instruction sets {run(folder / 'game')}"
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            builds = [pool.submit(by_hand), *(pool.submit(with_cmake, how) for how in ("subdirectory", "fetch", "package"))]
+            print("".join(build.result() for build in builds), end="")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-#include "fixtures.hpp"
+#include "figure.hpp"
 
 using namespace test;
 
@@ -222,4 +222,22 @@ TEST_CASE("a clip rewound while fading out comes back in full") {
     playback[id].set_time(0);
     playback.advance(0.3f);
     CHECK(playback[id].influence() == 1);
+}
+
+TEST_CASE("a crossfade between synced gaits keeps the feet alternating, whenever it starts") {
+    const sb::Clip walk = *sb::with_footsteps(*figure().find_clip("Walk"));
+    const sb::Clip jog = *sb::with_footsteps(*figure().find_clip("Run"));
+    for (int change = 40; change < 110; change += 3) {
+        CAPTURE(change);
+        sb::Playback playback{figure().rig};
+        playback.play(walk, {.sync = true});
+        std::vector<std::size_t> feet;
+        for (int step = 0; step < 200; ++step) {
+            if (step == change) playback.crossfade(jog, 0.3f, {.sync = true});
+            playback.advance(frame);
+            for (const sb::FiredEvent& event : playback.events()) feet.push_back(event.joint);
+        }
+        CHECK(feet.size() >= 6);
+        CHECK(std::adjacent_find(feet.begin(), feet.end()) == feet.end());
+    }
 }

@@ -142,3 +142,11 @@ TEST_CASE("a strided view deduces its type from a member, and refuses to write t
     static_assert(!std::constructible_from<sb::Strided<glm::vec3>, std::vector<glm::vec3>>);
     static_assert(!std::constructible_from<sb::Strided<glm::vec3>, const std::vector<glm::vec3>&>);
 }
+
+TEST_CASE("masks mix with plain truth values on either side") {
+    const sb::Mask first = sb::detail::mask_from_bits(1);
+    CHECK((first && true).bits() == 1);
+    CHECK((false && first).bits() == 0);
+    CHECK((first || false).bits() == 1);
+    CHECK(sb::all(true || first));
+}

@@ -23,6 +23,8 @@ struct Mask {
     SPARKBONE_DETAIL_INLINE Mask(Truth value)
         : native(detail::Simd::as_float(detail::Simd::usplat(value ? ~0U : 0U))) {}
 
+    explicit operator bool() const = delete; // Lanes cannot branch: use select(mask, a, b), any(mask) or all(mask).
+
     /// Lane `i` as bit `i`.
     [[nodiscard]] SPARKBONE_DETAIL_INLINE unsigned bits() const { return detail::Simd::signs(native); }
     SPARKBONE_DETAIL_INLINE bool operator[](std::size_t lane) const { return ((bits() >> lane) & 1U) != 0; }
@@ -32,6 +34,18 @@ struct Mask {
     }
     SPARKBONE_DETAIL_INLINE friend Mask operator||(Mask a, Mask b) {
         return Mask{detail::Simd::bit_or(a.native, b.native)};
+    }
+    template <std::same_as<bool> Truth> SPARKBONE_DETAIL_INLINE friend Mask operator&&(Mask a, Truth b) {
+        return a && Mask{b};
+    }
+    template <std::same_as<bool> Truth> SPARKBONE_DETAIL_INLINE friend Mask operator&&(Truth a, Mask b) {
+        return Mask{a} && b;
+    }
+    template <std::same_as<bool> Truth> SPARKBONE_DETAIL_INLINE friend Mask operator||(Mask a, Truth b) {
+        return a || Mask{b};
+    }
+    template <std::same_as<bool> Truth> SPARKBONE_DETAIL_INLINE friend Mask operator||(Truth a, Mask b) {
+        return Mask{a} || b;
     }
     SPARKBONE_DETAIL_INLINE friend Mask operator!(Mask a) {
         return Mask{detail::Simd::bit_xor(a.native, Mask{true}.native)};

@@ -34,7 +34,20 @@ concept UpdateFunctor = VectorizedFunctor<F> || detail::Staged<F> || std::invoca
 
 namespace detail {
 
+template <class F, class P, class Context>
+concept TakesCopy = std::is_convertible_v<F, void (*)(P, Context)> || requires {
+    static_cast<void (F::*)(P, Context) const>(&F::operator());
+} || requires { static_cast<void (F::*)(P, Context)>(&F::operator()); };
+
+/// A functor that changes a copy would compile and do nothing.
+template <Object F, AnyParticle P, Object Context> constexpr void require_reference() {
+    static_assert(!TakesCopy<F, P, Context&> && !TakesCopy<F, P, const Context&> && !TakesCopy<F, P, Context> &&
+                      !TakesCopy<F, P, float>,
+                  "take the particle by reference: (Particle& p, ...) or (auto& p, ...)");
+}
+
 template <AnyParticle P, InitFunctor<P> F> SPARKBONE_DETAIL_INLINE void call_init(F& init, P& p, Birth& birth) {
+    require_reference<F, P, Birth>();
     if constexpr (std::invocable<F&, P&, Birth&>) init(p, birth);
     else if constexpr (std::invocable<F&, P&, float>) init(p, birth.time);
     else init(&p, birth.time);
@@ -42,6 +55,7 @@ template <AnyParticle P, InitFunctor<P> F> SPARKBONE_DETAIL_INLINE void call_ini
 
 template <AnyParticle P, UpdateFunctor<P> F>
 SPARKBONE_DETAIL_CALLER void call_plain_update(F& update, P& p, Tick& tick) {
+    require_reference<F, P, Tick>();
     if constexpr (std::invocable<F&, P&, Tick&>) update(p, tick);
     else if constexpr (std::invocable<F&, P&, float>) update(p, tick.dt);
     else update(&p, tick.dt);
@@ -118,6 +132,7 @@ template <std::copy_constructible F, Field Writes = Field::all> struct Vectorize
     F functor;
 
     template <AnyParticle P, Real R> SPARKBONE_DETAIL_CALLER void operator()(P& p, BasicTick<R>& tick) const {
+        detail::require_reference<F, P, BasicTick<R>>();
         functor(p, tick);
     }
 };

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Builds and runs tests with other compilers, processors, sanitizers and users' settings: matrix.py [NAME...]
 
-GLM_1_INCLUDE names a folder that holds GLM 1.0; without it, the entries that need one fail."""
+GLM 1.0 is looked for where `./dev test --all` installs it, or in the folder that GLM_1_INCLUDE names."""
 import os
 import subprocess
 import sys
@@ -60,9 +60,9 @@ PLATFORMS = {
 
 def outcome(name: str, folder: Path) -> tuple[bool, str]:
     platform = PLATFORMS[name]
-    glm = Path(os.environ.get("GLM_1_INCLUDE", "") if platform.glm_1 else "/usr/include").resolve() / "glm"
+    glm = Path(os.environ.get("GLM_1_INCLUDE", ROOT / "build/glm-1/include") if platform.glm_1 else "/usr/include").resolve() / "glm"
     if not glm.is_dir():
-        return False, "GLM was not found; for 1.0, set GLM_1_INCLUDE"
+        return False, "GLM was not found; for 1.0, run ./dev test --all or set GLM_1_INCLUDE"
     # A cross compiler must not see the rest of the system's headers.
     (folder / "glm").symlink_to(glm)
     (folder / "doctest").symlink_to("/usr/include/doctest")

@@ -12,13 +12,15 @@ MISTAKES = [
     (INIT, "[](sb::Particle&) {}", "Update must take"),
     ("[](sb::Particle, sb::Birth&) {}", UPDATE, "take the particle by reference"),
     (INIT, "[n = 0](sb::Particle, float) mutable { ++n; }", "take the particle by reference"),
+    (INIT, "sb::inlined<by_value>", "take the particle by reference"),
+    (INIT, "[](sb::Particle p, double) { return p; }", "take the particle by reference"),
     (INIT, "sb::vectorized([n = 1.0f](auto p, auto&) { p.size = n; })", "take the particle by reference"),
     (INIT, "sb::vectorized([](auto& p, auto&) { if (p.life < 0.5f) p.size = 0; })", "use select"),
 ]
 
 
 def fault(init: str, update: str, advice: str) -> str:
-    source = ("#include <sparkbone/particles/system.hpp>\nnamespace sb = sparkbone;\n"
+    source = ("#include <sparkbone/particles/system.hpp>\nnamespace sb = sparkbone;\nvoid by_value(sb::Particle, float) {}\n"
               f"int main() {{ sb::ParticleSystem{{sb::ParticleSystemDesc{{}}, {init}, {update}}}.update(1); }}")
     run = subprocess.run([*sys.argv[1:], "-std=c++20", "-fsyntax-only", "-xc++", "-"], input=source, capture_output=True, text=True)
     return "" if run.returncode and advice in run.stderr else f"{init}, {update}: no error says '{advice}'\n{run.stderr}"

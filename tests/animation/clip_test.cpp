@@ -186,7 +186,7 @@ TEST_CASE("compressed keys of any width come back, whatever order their tracks w
     sb::ClipDesc desc;
     for (std::size_t joint = rig.size(); joint-- > 0;) {
         sb::Track& track = desc.tracks.emplace_back(sb::Track{joint});
-        // From 2 bits to 21.
+
         const glm::vec3 range = glm::vec3{1, 0.5f, 0.25f} * std::pow(0.3f, static_cast<float>(joint));
         for (int key = 0; key < 300; ++key) track.add_key(static_cast<float>(key), random.direction() * range);
     }
@@ -216,5 +216,26 @@ TEST_CASE("an additive clip meets its tolerance at the end of the limb that it t
         sb::Pose pose{rig};
         sb::blend_additive(pose, pose_at(small, time), 1);
         REQUIRE(gap(sb::model_position(pose, 2), sb::model_position(pose_at(whole, time), 2)) <= 1e-3f);
+    }
+}
+
+TEST_CASE("the widest quantised keys come back at every bit offset") {
+    const sb::Rig rig = *sb::Rig::create({std::vector<sb::JointDesc>(8)});
+    constexpr std::uint32_t widest = sb::detail::most_component_bits;
+    sb::Random random{5};
+    sb::ClipDesc desc{.duration = 9};
+    for (std::size_t joint = 0; joint < rig.size(); ++joint) {
+        sb::Track& track = desc.tracks.emplace_back(sb::Track{joint});
+        track.add_key(0, glm::vec3{(1U << widest) - 1});
+        for (int key = 1; key < 10; ++key)
+            track.add_key(static_cast<float>(key),
+                          glm::vec3{glm::uvec3{random.bits(), random.bits(), random.bits()} >> (32 - widest)});
+    }
+    const std::vector formats(8,
+                              sb::detail::TrackFormat{true, glm::vec4{0}, glm::vec4{1}, {widest, widest, widest, 0}});
+    const auto clip = sb::detail::Access::make<sb::Clip>(sb::detail::pack_clip(rig, desc, formats, {}));
+    for (const sb::Track& track : desc.tracks) {
+        CHECK(clip.track(track.target, track.channel)->values == track.values);
+        CHECK(pose_at(clip, 3).local(track.target).translation == glm::vec3{track.values[3]});
     }
 }

@@ -163,15 +163,20 @@ TEST_CASE("a converted model plays the same, scaled and stood on the new axis") 
 TEST_CASE("a palette gives the same vertices at any address") {
     const sb::Mesh& mesh = figure().meshes[0];
     const std::size_t count = figure().skins[mesh.skin].joints.size();
-    const glm::mat4 place = sb::Transform{{1, 2, 3}, glm::angleAxis(1.0f, y_axis)}.matrix();
     struct alignas(64) {
-        glm::vec4 shift;
+        float shift;
         glm::mat4 palette[64];
     } memory{};
     REQUIRE(count <= 64);
-    std::fill_n(memory.palette, count, place);
+    REQUIRE(mesh.positions.size() > 8 * count); // Enough for an aligned copy to be made.
+    for (std::size_t joint = 0; joint < count; ++joint)
+        memory.palette[joint] = sb::Transform{x_axis * static_cast<float>(joint)}.matrix();
     std::vector<glm::vec3> positions(mesh.positions.size());
     sb::skin(sb::SkinInput::from(mesh), std::span{memory.palette, count}, {positions});
-    for (std::size_t i = 0; i < positions.size(); ++i)
-        REQUIRE(gap(positions[i], glm::vec3{place * glm::vec4{mesh.positions[i], 1}}) < 1e-5f);
+    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+        glm::vec3 wanted = mesh.positions[vertex];
+        for (std::size_t i = vertex * mesh.influences; i < (vertex + 1) * mesh.influences; ++i)
+            wanted.x += mesh.weights[i] * static_cast<float>(mesh.joints[i]);
+        REQUIRE(gap(positions[vertex], wanted) < 1e-4f);
+    }
 }

@@ -139,6 +139,7 @@ TEST_CASE("a strided view deduces its type from a member, and refuses to write t
     const sb::Strided<const glm::vec3> readable = normals;
     CHECK(readable.size() == 3);
     CHECK(readable.address(2) == &vertices[2].normal);
+    static_assert(std::constructible_from<sb::Strided<glm::vec3>, std::span<glm::vec3, 4>>);
     static_assert(!std::constructible_from<sb::Strided<glm::vec3>, std::vector<glm::vec3>>);
     static_assert(!std::constructible_from<sb::Strided<glm::vec3>, const std::vector<glm::vec3>&>);
 }

@@ -203,6 +203,8 @@ TEST_CASE("cones and discs keep their shape about any axis") {
         sb::FromCone{axis, 0.3f}(p, birth);
         REQUIRE(gap(glm::length(p.velocity), 1) < 2e-6f);
         REQUIRE(glm::dot(p.velocity, axis) > std::cos(0.3001f));
+        sb::FromCone{glm::vec3{not_a_number}, 0.3f}(p, birth);
+        REQUIRE(p.velocity.z > std::cos(0.3001f));
     }
 }
 

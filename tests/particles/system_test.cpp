@@ -235,3 +235,15 @@ TEST_CASE("a bad descriptor is named by validate, and survived without it") {
         for (const sb::Particle& p : system) REQUIRE(std::isfinite(p.size + p.life + p.position.x));
     }
 }
+
+TEST_CASE_TEMPLATE("the spare lanes past the last particle hold ordinary numbers", Storage, sb::SoA<>, sb::AoS<>) {
+    bool ordinary = true;
+    auto system = sb::make_particle_system<Storage>({.rate = 0}, as_born, sb::vectorized([&](auto& p, auto&) {
+                                                        ordinary = ordinary && sb::all(sb::abs(p.life) <= 1.0f &&
+                                                                                       p.lifetime > 0.0f);
+                                                    }));
+    system.burst(3);
+    run(system, 0.1f);
+    CHECK(system.size() == 3);
+    CHECK(ordinary);
+}

@@ -36,7 +36,8 @@ SPARKBONE_DETAIL_INLINE KeySpan locate(const float* times, const Timeline& line,
 /// off.
 struct KeyGroup {
     std::uint32_t timeline = 0;
-    std::uint32_t values = 0;      // Into ClipData::values, for lane 0. Quantised: lows, steps, then layouts.
+    std::uint32_t values = 0;      // Into ClipData::values, for lane 0. Quantised: the lows, then the steps.
+    std::uint32_t layouts = 0;     // Into ClipData::layouts, for lane 0.
     std::uint32_t packed = 0;      // Into ClipData::packed.
     std::uint32_t pose_offset = 0; // Of its row.
     std::uint8_t components = 0;
@@ -77,13 +78,14 @@ struct ClipData {
     Buffer<Timeline> timelines;
     Buffer<float> times;
     Buffer<float> values;
+    Buffer<std::uint32_t> layouts; // Not among the values, where a neighbouring lane would read one as a slow denormal.
     Buffer<std::uint8_t> packed;
     ClipDesc desc; // All but the tracks.
     SyncMarks sync;
 
     [[nodiscard]] std::size_t key_bytes() const {
         return rows.size_bytes() + groups.size_bytes() + timelines.size_bytes() + times.size_bytes() +
-               values.size_bytes() + packed.size() + desc.root_motion.size() * sizeof(RootKey);
+               values.size_bytes() + layouts.size_bytes() + packed.size() + desc.root_motion.size() * sizeof(RootKey);
     }
 };
 
@@ -123,20 +125,22 @@ template <glm::length_t L> struct FloatKeys {
 
 template <glm::length_t L> struct QuantizedKeys {
     FloatKeys<L> ranges;
+    const std::uint32_t* layouts;
     const std::uint8_t* starts;
     const std::uint8_t* keys;
     std::size_t key_bytes;
 
     SPARKBONE_DETAIL_INLINE QuantizedKeys(const ClipData& clip, const KeyGroup& group, std::size_t lane)
-        : ranges(clip, group, lane), starts(clip.packed.data() + group.packed + lane / 4),
-          keys(clip.packed.data() + group.packed + 2 * L), key_bytes(group.key_bytes) {}
+        : ranges(clip, group, lane), layouts(clip.layouts.data() + group.layouts + lane),
+          starts(clip.packed.data() + group.packed + lane / 4), keys(clip.packed.data() + group.packed + 2 * L),
+          key_bytes(group.key_bytes) {}
 
     SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> operator()(std::size_t key) const {
         const glm::vec<L, Floats> low = ranges(0);
         const glm::vec<L, Floats> step = ranges(1);
-        const glm::vec<L, Floats> layouts = ranges(2);
+
         const auto value = make_vec<L>([&](glm::length_t i) SPARKBONE_DETAIL_LAMBDA {
-            const Uints layout = bits_of(layouts[i]);
+            const Uints layout = Uints::load(layouts + static_cast<std::size_t>(i) * ranges.width);
             const Uints words = words_at(keys + key * key_bytes, starts + 2 * i, layout >> layout_mask_bits);
             return mul_add(to_float(words & (layout & ((1U << layout_mask_bits) - 1))), step[i], low[i]);
         });

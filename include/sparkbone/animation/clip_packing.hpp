@@ -32,12 +32,16 @@ public:
             members[row_of(layout_, tracks_[i].channel, tracks_[i].target)].push_back(i);
         for (std::size_t row = 0; row < rows_.size(); ++row) pack_row(rows_[row], members[row]);
         values_.resize(values_.size() + block_width);
-        if (!packed_.empty()) packed_.resize(packed_.size() + packed_padding);
+        if (!packed_.empty()) {
+            packed_.resize(packed_.size() + packed_padding);
+            layouts_.resize(layouts_.size() + block_width);
+        }
         clip_.rows = {rows_.data(), rows_.size(), allocator};
         clip_.groups = {groups_.data(), groups_.size(), allocator};
         clip_.timelines = {timelines_.data(), timelines_.size(), allocator};
         clip_.times = {times_.data(), times_.size(), allocator};
         clip_.values = {values_.data(), values_.size(), allocator};
+        clip_.layouts = {layouts_.data(), layouts_.size(), allocator};
         clip_.packed = {packed_.data(), packed_.size(), allocator};
     }
 
@@ -122,7 +126,7 @@ private:
         group.width = static_cast<std::uint8_t>(width);
         group.mode = leader.mode;
         group.values = index(values_.size() - first_lane);
-        values_.resize(values_.size() + entry * (quantized(members[0]) ? 3 : leader.times.size() * (cubic ? 3 : 1)));
+        values_.resize(values_.size() + entry * (quantized(members[0]) ? 2 : leader.times.size() * (cubic ? 3 : 1)));
         for (const std::size_t member : members) {
             const Track& track = tracks_[member];
             std::size_t at = group.values + lane_of(member);
@@ -145,8 +149,11 @@ private:
     }
 
     /// Writes the table of starts, and each lane's step and layout. Returns the bits in a key.
-    std::size_t lay_out_bits(const KeyGroup& group, const List<std::size_t>& members) {
+    std::size_t lay_out_bits(KeyGroup& group, const List<std::size_t>& members) {
         const std::size_t entry = std::size_t{group.components} * group.width;
+        const std::size_t first = maximum(layouts_.size(), lane_of(members[0]));
+        group.layouts = index(first - lane_of(members[0]));
+        layouts_.resize(first + entry);
         std::size_t bit = 0;
         for (std::size_t run = 0; run < std::size_t{2} * group.components; ++run) {
             const std::size_t start = bit / 8;
@@ -156,10 +163,9 @@ private:
                 if (lane_of(member) / 4 != run % 2) continue;
                 const TrackFormat& format = formats_[member];
                 const std::uint32_t mask = ((1U << format.bits[component]) - 1) << bit % 8;
-                const std::uint32_t layout = index(bit / 8 - start) << layout_mask_bits | mask;
-                float* low = &values_[group.values + lane_of(member) + run / 2 * group.width];
-                low[entry] = format.step[component] / static_cast<float>(1U << bit % 8);
-                std::memcpy(low + 2 * entry, &layout, sizeof layout);
+                const std::size_t at = lane_of(member) + run / 2 * group.width;
+                layouts_[group.layouts + at] = index(bit / 8 - start) << layout_mask_bits | mask;
+                values_[group.values + entry + at] = format.step[component] / static_cast<float>(1U << bit % 8);
                 bit += format.bits[component];
             }
         }
@@ -198,6 +204,7 @@ private:
     List<Timeline> timelines_;
     List<float> times_;
     List<float> values_ = List<float>(block_width); // Padded at both ends, for loads of neighbouring lanes.
+    List<std::uint32_t> layouts_;
     List<std::uint8_t> packed_;
 };
 

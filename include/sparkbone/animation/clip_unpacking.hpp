@@ -5,6 +5,8 @@
 // From ClipData back to tracks.
 namespace sparkbone::detail {
 
+inline namespace SPARKBONE_DETAIL_ISA {
+
 SPARKBONE_DETAIL_ON_DEMAND
 inline glm::vec4 unpack_quantized(const ClipData& clip, const KeyGroup& group, Channel channel, std::size_t lane,
                                   std::size_t key) {
@@ -19,6 +21,8 @@ inline glm::vec4 unpack_quantized(const ClipData& clip, const KeyGroup& group, C
     else read(QuantizedKeys<3>{clip, group, half});
     return value;
 }
+
+} // namespace SPARKBONE_DETAIL_ISA
 
 /// The track of one target, if the clip has one.
 SPARKBONE_DETAIL_ON_DEMAND

@@ -14,9 +14,8 @@ struct CompressOptions {
 
 struct CompressedClip {
     Clip clip{};
-
-    float error =
-        0; ///< The farthest that a point moved, under `Linear`, at every key and three times between each two.
+    /// The farthest that a point moved, under `Linear`, at every key and at three times between each two.
+    float error = 0;
 };
 
 namespace detail {
@@ -143,7 +142,7 @@ private:
         std::vector<TrackFormat> formats;
         formats.reserve(desc.tracks.size());
         for (Track& track : desc.tracks) formats.push_back(choose_format(track));
-        return Access::make<Clip>(pack_clip(rig_, std::move(desc), formats, data_of(rig_).rest.allocator()));
+        return Access::make<Clip>(pack_clip(rig_, std::move(desc), formats, {}));
     }
 
     float measure(const Clip& clip) {

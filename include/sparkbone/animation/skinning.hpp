@@ -228,7 +228,7 @@ class AlignedPalette {
 public:
     /// An aligned copy if it needs one and fits, else the palette itself.
     std::span<const glm::mat4> hold(std::span<const glm::mat4> palette) {
-        if (reinterpret_cast<std::uintptr_t>(palette.data()) % sizeof(Floats) == 0 ||
+        if (reinterpret_cast<std::uintptr_t>(palette.data()) % (cache_line / 2) == 0 ||
             palette.size_bytes() > sizeof bytes_)
             return palette;
         return {static_cast<const glm::mat4*>(std::memcpy(bytes_, palette.data(), palette.size_bytes())),

@@ -211,7 +211,7 @@ SPARKBONE_DETAIL_INLINE Mask mask_from_bits(unsigned bits) {
 }
 
 /// For each lane, the little-endian word that starts `offsets` bytes, at most 12, into its source. Every four lanes
-/// have their own source, `base + starts[lane / 4]`, of which 20 bytes must be readable.
+/// have their own source, `base + starts[lane / 4]`, of which 16 bytes must be readable.
 SPARKBONE_DETAIL_INLINE Uints words_at(const std::uint8_t* base, const std::uint8_t* starts, Uints offsets) {
 #ifdef SPARKBONE_DETAIL_BYTE_SHUFFLE
     return Uints{Simd::words_at(base, starts, offsets.native)};

@@ -7,13 +7,16 @@
 namespace sparkbone {
 namespace detail {
 
+template <class T> inline constexpr bool is_span = false;
+template <class T, std::size_t Size> inline constexpr bool is_span<std::span<T, Size>> = true;
+
 /// What would convert to a `std::span<T>`, which is slow to ask. A temporary that owns its values may only be read.
 template <class Range, class T>
 concept ArrayOf = requires(Range& range) {
     std::size(range);
     requires std::same_as<const std::remove_pointer_t<decltype(std::data(range))>, const T>;
     static_cast<T*>(std::data(range));
-} && (std::is_const_v<T> || std::is_lvalue_reference_v<Range> || std::same_as<Range, std::span<T>>);
+} && (std::is_const_v<T> || std::is_lvalue_reference_v<Range> || is_span<std::remove_const_t<Range>>);
 
 } // namespace detail
 

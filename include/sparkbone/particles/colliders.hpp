@@ -102,7 +102,6 @@ struct Spine {
 
 /// Everything behind a plane. One with a zero normal is never hit.
 struct Plane {
-
     glm::vec3 normal{0};
     glm::vec3 point{0};
 
@@ -120,7 +119,6 @@ struct Plane {
 };
 
 struct Sphere {
-
     glm::vec3 center{0};
     float radius = 1;
 
@@ -134,7 +132,6 @@ struct Sphere {
 
 /// A box, which may be as thin as a sheet: no side counts as less than 0.0004 thick.
 struct Box {
-
     glm::vec3 center{0};
     glm::vec3 half_size{1};
     glm::quat rotation = detail::no_rotation();
@@ -157,7 +154,6 @@ struct Box {
 
 /// Everything within `radius` of a segment.
 struct Capsule {
-
     glm::vec3 a{0};
     glm::vec3 b{0};
     float radius = 1;
@@ -182,7 +178,6 @@ struct Capsule {
 
 /// A cylinder with flat ends at `a` and `b`.
 struct Cylinder {
-
     glm::vec3 a{0};
     glm::vec3 b{0, 0, 1};
     float radius = 1;

@@ -3,8 +3,6 @@
 #include <sparkbone/particles/particle.hpp>
 #include <sparkbone/particles/tick.hpp>
 
-#include <tuple>
-
 namespace sparkbone {
 
 /// An update functor that takes lanes. It says so with `static constexpr bool vectorized = true`, is called as
@@ -34,10 +32,18 @@ concept UpdateFunctor = VectorizedFunctor<F> || detail::Staged<F> || std::invoca
 
 namespace detail {
 
+/// The first parameter of a function or call operator; declared only.
+template <class R, class First, class Second> std::type_identity<First> first_parameter(R (*)(First, Second));
+template <class R, class C, class First, class Second>
+std::type_identity<First> first_parameter(R (C::*)(First, Second));
+template <class R, class C, class First, class Second>
+std::type_identity<First> first_parameter(R (C::*)(First, Second) const);
+
+/// A generic lambda has no signature to take apart, so the likely ones are tried.
 template <class F, class P, class Context>
-concept TakesCopy = std::is_convertible_v<F, void (*)(P, Context)> || requires {
-    static_cast<void (F::*)(P, Context) const>(&F::operator());
-} || requires { static_cast<void (F::*)(P, Context)>(&F::operator()); };
+concept TakesCopy = AnyParticle<typename decltype(detail::first_parameter(std::declval<F>()))::type> ||
+                    AnyParticle<typename decltype(detail::first_parameter(&F::operator()))::type> ||
+                    requires { static_cast<void (F::*)(P, Context) const>(&F::operator()); };
 
 /// A functor that changes a copy would compile and do nothing.
 template <Object F, AnyParticle P, Object Context> constexpr void require_reference() {
@@ -66,56 +72,9 @@ template <Object F> constexpr Field writes_of() {
     else return Field::all;
 }
 
-template <Object F> struct ByReference {
-    const F* functor;
-
-    template <AnyParticle P, Real R> SPARKBONE_DETAIL_CALLER void operator()(P& p, BasicTick<R>& tick) const {
-        (*functor)(p, tick);
-    }
-};
-
-/// The form of a vectorized functor that a kernel runs. A local copy cannot alias the particles, so the compiler
-/// keeps its parameters in registers. A module specialises this to work out once what every particle needs.
-template <Object F> struct Preparation {
-    SPARKBONE_DETAIL_INLINE static auto of(const F& functor) {
-        if constexpr (std::is_trivially_destructible_v<F> && sizeof(F) <= 256) return functor;
-        else return ByReference<F>{&functor};
-    }
-};
-
-template <Object F> SPARKBONE_DETAIL_INLINE auto prepared(const F& functor) { return Preparation<F>::of(functor); }
-
-/// For a module that is called directly, as from inside a user's functor.
-template <Object M, Real F>
-SPARKBONE_DETAIL_INLINE void call_prepared(const M& module, BasicParticle<F>& p, BasicTick<F>& tick) {
-    prepared(module)(p, tick);
-}
-
-/// Prepared stages, run in order. Not a tuple, whose accessors cannot be forced inline.
-template <Object... Stages> struct Fused {
-    template <AnyParticle P, Object AnyTick> SPARKBONE_DETAIL_INLINE void operator()(P&, AnyTick&) const {}
-};
-template <Object First, Object... Rest> struct Fused<First, Rest...> {
-    First first;
-    Fused<Rest...> rest;
-
-    template <AnyParticle P, Object AnyTick> SPARKBONE_DETAIL_CALLER void operator()(P& p, AnyTick& tick) const {
-        first(p, tick);
-        rest(p, tick);
-    }
-};
-
-SPARKBONE_DETAIL_INLINE Fused<> fuse() { return {}; }
-template <Object First, Object... Rest> SPARKBONE_DETAIL_INLINE auto fuse(const First& first, const Rest&... rest) {
-    return Fused<decltype(detail::prepared(first)), decltype(detail::prepared(rest))...>{detail::prepared(first),
-                                                                                         detail::fuse(rest...)};
-}
-
-template <Object Done, Object Next> SPARKBONE_DETAIL_INLINE auto followed_by(const Done& fused, const Next& next) {
-    return Fused<Done, decltype(detail::prepared(next))>{fused, detail::fuse(next)};
-}
-
 template <auto Function> struct Inlined {
+    static_assert((require_reference<decltype(Function), Particle, Tick>(), true));
+
     template <class P, class Context>
         requires std::invocable<decltype(Function), P, Context>
     SPARKBONE_DETAIL_CALLER void operator()(P&& p, Context&& context) const {
@@ -149,63 +108,4 @@ template <auto Function>
     requires std::is_function_v<std::remove_pointer_t<decltype(Function)>>
 inline constexpr detail::Inlined<Function> inlined{};
 
-/// Several `Init` functors, or several `Update` functors, run in order. Made by `chain`.
-template <std::copy_constructible... Stages> class Chain {
-public:
-    static constexpr bool vectorized = (VectorizedFunctor<Stages> && ...);
-    static constexpr Field writes = (Field::none | ... | detail::writes_of<Stages>());
-
-    explicit Chain(std::in_place_t, Stages... stages) : stages_(std::move(stages)...) {}
-
-    /// A stage by position or by type, to change its parameters while running.
-    template <std::size_t Index> [[nodiscard]] auto& get() { return *std::get<Index>(stages_); }
-    template <std::size_t Index> [[nodiscard]] const auto& get() const { return *std::get<Index>(stages_); }
-    template <std::copy_constructible Stage> [[nodiscard]] Stage& get() {
-        return *std::get<detail::Assignable<Stage>>(stages_);
-    }
-    template <std::copy_constructible Stage> [[nodiscard]] const Stage& get() const {
-        return *std::get<detail::Assignable<Stage>>(stages_);
-    }
-
-    template <AnyParticle P>
-        requires(InitFunctor<Stages, P> && ...)
-    void operator()(P& p, Birth& birth) {
-        std::apply([&](auto&... stage) { (detail::call_init(*stage, p, birth), ...); }, stages_);
-    }
-    template <AnyParticle P, Real F>
-        requires vectorized
-    void operator()(P& p, BasicTick<F>& tick) const {
-        detail::prepared (*this)(p, tick);
-    }
-
-private:
-    // Each is wrapped by itself, so that one capturing lambda does not make assignment rebuild all the others.
-    std::tuple<detail::Assignable<Stages>...> stages_;
-};
-
-/// Runs functors in order. Vectorized ones fuse into a single pass over memory; with a plain one among them, each
-/// runs in turn over a tile that stays in cache.
-template <std::copy_constructible... Stages> [[nodiscard]] Chain<Stages...> chain(Stages... stages) {
-    return Chain<Stages...>{std::in_place, std::move(stages)...};
-}
-
-namespace detail {
-
-template <Object... Stages> inline constexpr std::size_t stage_count<Chain<Stages...>> = sizeof...(Stages);
-
-/// Calls `use` with the stages from `First` up to `Last`.
-template <std::size_t First, std::size_t Last, Object C, Object Use>
-SPARKBONE_DETAIL_INLINE auto with_stages(C& chain, const Use& use) {
-    return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-        return use(chain.template get<First + Index>()...);
-    }(std::make_index_sequence<Last - First>{});
-}
-
-template <Object... Stages> struct Preparation<Chain<Stages...>> {
-    SPARKBONE_DETAIL_INLINE static auto of(const Chain<Stages...>& chain) {
-        return with_stages<0, sizeof...(Stages)>(chain, [](const auto&... stage) { return detail::fuse(stage...); });
-    }
-};
-
-} // namespace detail
 } // namespace sparkbone

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sparkbone/particles/curve.hpp>
-#include <sparkbone/particles/functor.hpp>
+#include <sparkbone/particles/preparation.hpp>
 
 // Update modules that change how particles look over their lives. They cost least at the end of a chain.
 namespace sparkbone {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sparkbone/particles/functor.hpp>
+#include <sparkbone/particles/preparation.hpp>
 
 // Update modules that move particles. Forces change velocity; put them before Move, and collisions after it.
 namespace sparkbone {

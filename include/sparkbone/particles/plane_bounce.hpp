@@ -15,7 +15,7 @@ class PlaneBounce {
     struct Notes {
         Floats start_heights[most_groups];
         Floats start_rises[most_groups];
-        std::uint16_t hits[most_groups];
+        std::uint32_t hits[most_groups + lane_count];
     };
 
 public:
@@ -29,7 +29,7 @@ public:
             const std::size_t group = tick.offset / lane_count;
             notes->start_heights[group] = dot(tick.start_position, normal);
             notes->start_rises[group] = dot(tick.start_velocity, normal);
-            notes->hits[group] = static_cast<std::uint16_t>((dot(p.position, normal) < level).bits());
+            notes->hits[group] = (dot(p.position, normal) < level).bits();
         }
     };
 
@@ -42,31 +42,31 @@ public:
 
     [[nodiscard]] Watch watch() { return {normal_, level_, &notes_}; }
 
-    SPARKBONE_DETAIL_KERNEL void apply(Columns tile, std::size_t count) const {
-        std::uint16_t groups[most_groups];
-        std::size_t found = 0;
-        for (std::size_t group = 0; group < divide_up(count, lane_count); ++group) {
-            groups[found] = static_cast<std::uint16_t>(group);
-            found += notes_.hits[group] != 0 ? 1 : 0;
-        }
-        const CollisionResponse response = response_;
-        const glm::vec3 normal = normal_;
-        const Floats level = level_;
-        for (const std::size_t group : std::span{groups, found}) {
-            const Mask hit = mask_from_bits(notes_.hits[group]);
-            change_in_place<BasicParticle<Floats>, motion_fields>(
-                tile.data + group * lane_count, tile.stride, [&](BasicParticle<Floats>& p) SPARKBONE_DETAIL_LAMBDA {
-                    const Impact<Floats> impact{response, -dot(p.velocity, normal), -notes_.start_rises[group]};
-                    const Floats sunk_before = maximum(level - notes_.start_heights[group], 0.0f);
-                    const Floats sunk_since = maximum(level - dot(p.position, normal) - sunk_before, 0.0f);
-                    const Floats lift = mul_add(sunk_since, impact.bounce, sunk_since) + sunk_before;
-                    p.velocity = mul_add(normal, select(hit, impact.push, 0.0f), p.velocity);
-                    p.position = mul_add(normal, select(hit, lift, 0.0f), p.position);
-                });
+    SPARKBONE_DETAIL_KERNEL void apply(Columns tile, std::size_t count) {
+        const std::size_t groups = divide_up(count, lane_count);
+        Uints{0U}.store(notes_.hits + groups);
+        for (std::size_t first = 0; first < groups; first += 64) {
+            std::uint64_t left = 0;
+            for (std::size_t i = 0; i < minimum<std::size_t>(groups - first, 64); i += lane_count)
+                left |= std::uint64_t{(Uints::load(notes_.hits + first + i) != 0U).bits()} << i;
+            for (; left != 0; left &= left - 1) bounce(tile, first + static_cast<std::size_t>(std::countr_zero(left)));
         }
     }
 
 private:
+    SPARKBONE_DETAIL_INLINE void bounce(Columns tile, std::size_t group) const {
+        const Mask hit = mask_from_bits(notes_.hits[group]);
+        change_in_place<BasicParticle<Floats>, motion_fields>(
+            tile.data + group * lane_count, tile.stride, [&](BasicParticle<Floats>& p) SPARKBONE_DETAIL_LAMBDA {
+                const Impact<Floats> impact{response_, -dot(p.velocity, normal_), -notes_.start_rises[group]};
+                const Floats sunk_before = maximum(level_ - notes_.start_heights[group], 0.0f);
+                const Floats sunk_since = maximum(level_ - dot(p.position, normal_) - sunk_before, 0.0f);
+                const Floats lift = mul_add(sunk_since, impact.bounce, sunk_since) + sunk_before;
+                p.velocity = mul_add(normal_, select(hit, impact.push, 0.0f), p.velocity);
+                p.position = mul_add(normal_, select(hit, lift, 0.0f), p.position);
+            });
+    }
+
     CollisionResponse response_;
     glm::vec3 normal_;
     float level_;

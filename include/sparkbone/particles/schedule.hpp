@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/particles/chain.hpp>
 #include <sparkbone/particles/pass.hpp>
 
 // Which kernels run an Update functor, and in what order. Each returns whether any particle died.
@@ -107,6 +108,7 @@ template <ParticleStorage S, Object U> bool run_transposed(U& update, S& storage
     using P = ParticleOf<S>;
     constexpr std::size_t stride = 64;
     alignas(cache_line) float values[column_count<P> * stride] = {};
+    tame_spare_lanes({values, stride});
     bool any_dead = false;
     for (std::size_t offset = 0; offset < pass.count; offset += stride) {
         const Pass tile = pass.part(offset, stride);

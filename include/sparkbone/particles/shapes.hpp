@@ -14,7 +14,8 @@ namespace detail {
 class Axis {
 public:
     SPARKBONE_DETAIL_INLINE explicit Axis(const glm::vec3& direction) : along_(direction) {
-        if (std::abs(dot(direction, direction) - 1) > 1e-6f) along_ = normalize_or(direction, {0, 0, 1});
+        const bool unit = std::abs(dot(direction, direction) - 1) <= 1e-6f;
+        if (!unit) along_ = normalize_or(direction, {0, 0, 1});
         // The images of x and y in the mirror that swaps the axis with the farther pole of z, which need no root.
         const glm::vec3 mirror{along_.x, along_.y, along_.z + std::copysign(1.0f, along_.z)};
         const float scale = 1 / std::abs(mirror.z);

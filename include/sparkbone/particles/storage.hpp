@@ -26,6 +26,11 @@ struct Columns {
 /// The lanes that a kernel may read and write past the last particle, at the widest instruction set.
 inline constexpr std::size_t column_padding = 8;
 
+/// Kernels divide by the lifetime in those lanes too.
+inline void tame_spare_lanes(Columns columns) {
+    for (std::size_t i = 0; i < columns.stride; ++i) columns.data[lifetime_column * columns.stride + i] = 1;
+}
+
 template <ParticleStorage S> using ParticleOf = typename S::template Basic<float>;
 
 } // namespace detail
@@ -40,7 +45,9 @@ public:
     // An odd number of cache lines per column keeps the columns out of each other's cache sets.
     explicit SoA(std::size_t capacity, const Allocator& allocator = {})
         : stride_((detail::divide_up(capacity + detail::column_padding, 16) | 1U) * 16),
-          values_(stride_ * columns, allocator) {}
+          values_(stride_ * columns, allocator) {
+        detail::tame_spare_lanes(internals());
+    }
 
     [[nodiscard]] SPARKBONE_DETAIL_INLINE P<float> get(std::size_t index) const {
         return detail::load_particle<P<float>>(values_.data() + index, stride_);

@@ -27,9 +27,9 @@ template <Real F> SPARKBONE_DETAIL_INLINE glm::vec<2, F> round_circle(F share) {
     const F x = half * half;
     const F x2 = x * x;
     const auto pair = [&](float low, float high) SPARKBONE_DETAIL_LAMBDA { return mul_add(x, F{high}, F{low}); };
-    const F sine = half * mul_add(mul_add(pair(1.0f / 362880, -1.0f / 39916800), x2, pair(1.0f / 120, -1.0f / 5040)),
+    const F sine = half * mul_add(mul_add(pair(1.0f / 362880, -1.0f / 39916800.0f), x2, pair(1.0f / 120, -1.0f / 5040)),
                                   x2, pair(1, -1.0f / 6));
-    const F cosine = mul_add(mul_add(mul_add(x2, F{1.0f / 479001600}, pair(1.0f / 40320, -1.0f / 3628800)), x2,
+    const F cosine = mul_add(mul_add(mul_add(x2, F{1.0f / 479001600.0f}, pair(1.0f / 40320, -1.0f / 3628800)), x2,
                                      pair(1.0f / 24, -1.0f / 720)),
                              x2, pair(1, -0.5f));
     return {(cosine - sine) * (cosine + sine), 2.0f * sine * cosine};

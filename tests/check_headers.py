@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 LIBRARY = ROOT / "include" / "sparkbone"
 STRICT = ["-std=c++20", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror", "-fsyntax-only"]
+UNUSUAL = ["-include", "X11/Xlib.h", *(f"-DGLM_FORCE_{name}" for name in ("CTOR_INIT", "EXPLICIT_CTOR", "SIZE_T_LENGTH"))]
 MAY_INCLUDE = {
     "core": {"core"},
     "particles": {"core", "particles"},
@@ -56,7 +57,7 @@ def main() -> int:
     headers = sorted(path.relative_to(LIBRARY).as_posix() for path in LIBRARY.rglob("*.hpp"))
     without_io = [header for header in headers if room_of(header) != "io"]
     builds = [(headers, []), (without_io, ["-fno-exceptions", "-fno-rtti", "-march=native", "-O2"]),
-              (without_io, ["-DSPARKBONE_NO_SIMD", "-DNDEBUG"])]
+              (without_io, ["-DSPARKBONE_NO_SIMD", "-DNDEBUG"]), (headers, UNUSUAL)]
     builds += [([header], []) for header in headers if args.alone]
     jobs = [(compiler, chosen, [*flags, "-isystem", args.glad]) for compiler in args.compilers for chosen, flags in builds]
     with ThreadPoolExecutor(cpu_count()) as pool:

@@ -57,7 +57,8 @@ inline Conventions conventions_of(const aiScene& scene, const std::string& exten
     std::int32_t axis = -1;
     std::int32_t sign = 1;
     scene.mMetaData->Get("UpAxisSign", sign);
-    if (scene.mMetaData->Get("UpAxis", axis) && axis >= 0 && axis < 3) conventions.up[axis] = sign < 0 ? -1.0f : 1.0f;
+    if (scene.mMetaData->Get("UpAxis", axis) && axis >= 0 && axis < 3)
+        conventions.up[static_cast<glm::length_t>(axis)] = sign < 0 ? -1.0f : 1.0f;
     return conventions;
 }
 

@@ -120,7 +120,7 @@ private:
                 return unexpected("a channel such as Xposition or Zrotation");
             columns_[joint].push_back(
                 {kind == "position" ? Channel::translation : (kind == "rotation" ? Channel::rotation : Channel::scale),
-                 label[0] - 'x'});
+                 static_cast<glm::length_t>(label[0] - 'x')});
         }
         return {};
     }

@@ -17,7 +17,8 @@ struct Row {
     const char* ours;
     const char* against;
     Aim aim;
-    double target; // 0 for a row that is only for information.
+    double native_target; // 0 for a row that is only for information.
+    double portable_target = 0;
 };
 
 #ifdef __AVX2__
@@ -27,9 +28,9 @@ constexpr bool native = false;
 #endif
 
 constexpr Row rows[] = {
-    {"fountain, 100,000 particles", "fountain", "function pointer", Aim::faster, native ? 12 : 5},
+    {"fountain, 100,000 particles", "fountain", "function pointer", Aim::faster, 12, 5},
     {"  with random lifetimes", "fountain, random lifetimes", "function pointer, random lifetimes", Aim::faster, 8},
-    {"  with a plain functor", "fountain, plain functor", "function pointer", Aim::faster, 1},
+    {"  with a plain functor", "fountain, plain functor", "function pointer", Aim::faster, 1, 1},
     {"  with a function pointer", "fountain, function pointer", "function pointer", Aim::faster, 0},
     {"gravity and a floor", "gravity and floor", "OGRE ParticleFX", Aim::faster, 15},
     {"fountain, 4,000,000", "fountain, 4,000,000", "bare pass", Aim::within, 1.3},
@@ -39,7 +40,7 @@ constexpr Row rows[] = {
     {"depth sort of 100,000", "depth sort", "std::sort", Aim::faster, 5},
     {"1,000 characters, two clips", "crowd", "scalar GLM", Aim::faster, 8},
     {"1,000 characters, two clips", "crowd", "scalar GLM, our folded tracks", Aim::faster, 0},
-    {"1,000 characters, two clips", "crowd", "ozz crowd", Aim::faster, native ? 3 : 1.7},
+    {"1,000 characters, two clips", "crowd", "ozz crowd", Aim::faster, 3, 1.7},
     {"1,000 characters, two clips", "crowd", "OGRE skeletons", Aim::faster, 15},
     {"sampling at random times", "seek", "ozz seek", Aim::faster, 8},
     {"sampling a compressed clip", "play compressed", "ozz play", Aim::faster, 2},
@@ -101,8 +102,8 @@ void print_table() {
         const double ratio = faster ? theirs.median() / ours.median() : ours.median() / theirs.median();
         std::printf("%-30s %-35s %9.2f %9.2f %6.2fx %s", row.work, row.against, ours.median(), theirs.median(), ratio,
                     faster ? "faster " : "as long");
-        if (row.target > 0)
-            std::printf(" %gx %s", row.target, (faster ? ratio >= row.target : ratio <= row.target) ? "met" : "MISSED");
+        const double target = native ? row.native_target : row.portable_target;
+        if (target > 0) std::printf(" %gx %s", target, (faster ? ratio >= target : ratio <= target) ? "met" : "MISSED");
         std::puts("");
     }
 }

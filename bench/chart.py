@@ -30,7 +30,7 @@ def main() -> None:
         mark = across(float(target)) if target else LEFT
         if target:
             print(f'<rect x="{mark:.0f}" y="{y - 2}" width="2" height="21"/>')
-        print(f'<text x="{max(end, mark) + 6:.0f}" y="{y + 13}">{ratio:.1f}</text>')
+        print(f'<text x="{max(end, mark) + 6:.0f}" y="{y + 13}">{ratio:.3g}</text>')
     print("</svg>")
 
 

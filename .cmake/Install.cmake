@@ -7,8 +7,8 @@ write_basic_package_version_file("${PROJECT_BINARY_DIR}/sparkboneConfigVersion.c
 configure_file("${CMAKE_CURRENT_LIST_DIR}/sparkbone.pc.in" "${PROJECT_BINARY_DIR}/sparkbone.pc" @ONLY)
 
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/sparkbone" DESTINATION include)
-install(FILES "${CMAKE_CURRENT_LIST_DIR}/sparkboneConfig.cmake" "${PROJECT_BINARY_DIR}/sparkboneConfigVersion.cmake"
-        DESTINATION share/cmake/sparkbone)
+install(FILES "${CMAKE_CURRENT_LIST_DIR}/sparkboneConfig.cmake" "${CMAKE_CURRENT_LIST_DIR}/sparkboneParts.cmake"
+              "${PROJECT_BINARY_DIR}/sparkboneConfigVersion.cmake" DESTINATION share/cmake/sparkbone)
 install(FILES "${PROJECT_BINARY_DIR}/sparkbone.pc" DESTINATION share/pkgconfig)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION share/doc/sparkbone)
 

@@ -6,6 +6,7 @@
 #include <sparkbone/animation/ik.hpp>
 #include <sparkbone/animation/inertializer.hpp>
 #include <sparkbone/animation/model.hpp>
+#include <sparkbone/animation/paced_palette.hpp>
 #include <sparkbone/animation/skeleton.hpp>
 #include <sparkbone/animation/skinner.hpp>
 #include <sparkbone/animation/state_machine.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sparkbone/core/gather.hpp>
+#include <sparkbone/core/noise.hpp>
 #include <sparkbone/particles/collision.hpp>
 #include <sparkbone/particles/effect.hpp>
 #include <sparkbone/particles/effect_fields.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sparkbone/animation_tools.hpp>
+#include <sparkbone/core/state.hpp>
 #include <sparkbone/particles.hpp>
 #include <sparkbone/rigged/body_collider.hpp>
 #include <sparkbone/rigged/skin_emitter.hpp>

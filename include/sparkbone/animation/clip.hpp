@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sparkbone/animation/clip_packing.hpp>
-#include <sparkbone/animation/clip_unpacking.hpp>
+#include <sparkbone/animation/detail/clip_packing.hpp>
+#include <sparkbone/animation/detail/clip_unpacking.hpp>
 
 namespace sparkbone {
 
@@ -11,40 +11,34 @@ public:
     /// A clip of the empty rig.
     Clip() = default;
 
+    /// Checks and packs a description. The error names the track and the key that are wrong.
     SPARKBONE_DETAIL_ON_DEMAND
-    static Result<Clip> create(const Rig& rig, ClipDesc desc, const Allocator& allocator = {}) {
-        if (const Result<void> checked = detail::check_and_tidy(rig, desc); !checked)
-            return detail::error("clip '", desc.name, "': ", checked.error().message);
-        return Clip{detail::pack_clip(rig, std::move(desc), {}, allocator)};
-    }
+    static Result<Clip> create(const Rig& rig, ClipDesc desc, const Allocator& allocator = {});
 
+    /// The rig that it was made for.
     [[nodiscard]] const Rig& rig() const { return internals().rig; }
+    /// As its file or its description gave it; it may be empty.
     [[nodiscard]] const std::string& name() const { return internals().desc.name; }
     /// In seconds.
-    [[nodiscard]] float duration() const { return internals().desc.duration; }
+    [[nodiscard]] float duration() const { return internals().duration; }
+    /// Whether it holds differences, which add to a pose.
     [[nodiscard]] bool additive() const { return internals().desc.additive; }
     /// In order of time.
     [[nodiscard]] std::span<const ClipEvent> events() const { return internals().desc.events; }
+    /// In order of time; empty for a clip that does not carry its character anywhere.
     [[nodiscard]] std::span<const RootKey> root_motion() const { return internals().desc.root_motion; }
-    /// The memory that its keys and their tables take.
-    [[nodiscard]] std::size_t size_bytes() const { return internals().key_bytes(); }
+    /// The size of the one block that holds all of it: keys, tables, root motion, events and names.
+    [[nodiscard]] std::size_t size_bytes() const { return internals().block.size(); }
+    /// A hash of all that it holds and of its rig, which is the same in every process. A saved state names it by this.
+    [[nodiscard]] std::uint64_t content_id() const { return internals().content_id; }
 
     /// The keys of one channel, if the clip drives it. A constant track comes back as one key.
     SPARKBONE_DETAIL_ON_DEMAND
-    [[nodiscard]] std::optional<Track> track(std::size_t target, Channel channel) const {
-        if (target >= (channel == Channel::morph ? rig().morph_count() : rig().size())) return std::nullopt;
-        return detail::unpack_track(internals(), channel, target);
-    }
+    [[nodiscard]] std::optional<Track> track(std::size_t target, Channel channel) const;
 
     /// Everything in the clip, to read, or to change and pass to `create`.
     SPARKBONE_DETAIL_ON_DEMAND
-    [[nodiscard]] ClipDesc to_desc() const {
-        ClipDesc desc = internals().desc;
-        for (std::size_t target = 0; target < maximum(rig().size(), rig().morph_count()); ++target)
-            for (const Channel channel : {Channel::translation, Channel::rotation, Channel::scale, Channel::morph})
-                if (std::optional<Track> found = track(target, channel)) desc.tracks.push_back(std::move(*found));
-        return desc;
-    }
+    [[nodiscard]] ClipDesc to_desc() const;
 
     /// Whether two are copies of the same clip.
     bool operator==(const Clip&) const = default;
@@ -61,12 +55,13 @@ private:
         return empty;
     }
 
+    template <detail::Object Visit> void visit_assets(Visit visit) const {
+        visit(detail::AssetKind::clip, content_id(), *this);
+    }
+
     detail::Shared<detail::ClipData> data_;
 };
 
-namespace detail {
-
-inline const ClipData& data_of(const Clip& clip) { return Access::internals(clip); }
-
-} // namespace detail
 } // namespace sparkbone
+
+#include <sparkbone/animation/detail/clip_impl.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sparkbone/animation/pose.hpp>
+#include <sparkbone/core/detail/buffer.hpp>
 
 namespace sparkbone {
 
@@ -8,6 +9,7 @@ namespace sparkbone {
 /// new one has to be sampled. It serves for leaving a ragdoll too.
 class Inertializer {
 public:
+    /// For poses of this rig.
     explicit Inertializer(const Rig& rig, const Allocator& allocator = {})
         : last_(rig, allocator), before_last_(rig, allocator), offsets_(rig.size() + rig.morph_count(), allocator),
           velocities_(offsets_) {}
@@ -16,80 +18,42 @@ public:
     void start(float seconds) {
         duration_ = detail::non_negative(seconds);
         stage_ = has_history_ && duration_ > 0 ? Stage::cut : Stage::idle;
+        jumps_ = duration_ == 0;
     }
 
-    /// Call on every frame's pose, after sampling, since a cut needs the two frames before it.
-    void apply(Pose& pose, float dt) {
-        SPARKBONE_ASSERT(pose.rig().matches(last_.rig()), "Inertializer: the pose is of another rig");
-        if (!pose.rig().matches(last_.rig())) return;
-        dt = detail::non_negative(dt);
-        elapsed_ += dt;
-        if (stage_ == Stage::cut) {
-            begin(pose, dt);
-        } else if (stage_ == Stage::second_frame && dt > 0) {
-            // Only now is the new motion's own velocity known.
-            for (std::size_t i = 0; i < offsets_.size(); ++i) {
-                Offset change = offset_ahead(pose, i, dt) - offsets_[i];
-                // An offset of half a turn can come out the other way round.
-                if (length(change[1]) > detail::pi)
-                    change[1] += normalize_or(offsets_[i][1], glm::vec3{0}) * detail::two_pi;
-                velocities_[i] = change / dt;
-            }
-            stage_ = Stage::settling;
-        }
-        if (elapsed_ >= duration_) stage_ = Stage::idle;
-        for (std::size_t i = 0; active() && i < offsets_.size(); ++i)
-            add(pose, i,
-                detail::hermite(offsets_[i], velocities_[i] * duration_, Offset{0}, Offset{0}, elapsed_ / duration_));
-        if (dt > 0) {
-            before_last_ = has_history_ ? last_ : pose;
-            last_dt_ = dt;
-        }
-        last_ = pose;
-        has_history_ = true;
-    }
+    /// Call on every frame's pose, after sampling, since a cut needs the two frames before it. A pose that is not
+    /// finite is left as it is, and forgotten.
+    void apply(Pose& pose, float dt);
 
+    /// Whether a cut is still being smoothed.
     [[nodiscard]] bool active() const { return stage_ != Stage::idle; }
 
 private:
+    friend detail::Access;
+
     enum class Stage : std::uint8_t { idle, cut, second_frame, settling };
     using Offset = glm::mat3; // Translation, rotation vector and scale; or a morph weight in the first element.
 
-    static Offset difference(const Pose& to, const Pose& from, std::size_t i) {
-        if (i >= to.size()) return Offset{to.morph_weights()[i - to.size()] - from.morph_weights()[i - to.size()]};
-        const Transform a = to.local(i);
-        const Transform b = from.local(i);
-        return {a.translation - b.translation, detail::rotation_vector(a.rotation * glm::conjugate(b.rotation)),
-                a.scale - b.scale};
-    }
+    static Offset difference(const Pose& to, const Pose& from, std::size_t i);
 
-    static void add(Pose& pose, std::size_t i, const Offset& offset) {
-        if (i >= pose.size()) {
-            pose.morph_weights()[i - pose.size()] += offset[0][0];
-            return;
-        }
-        const Transform local = pose.local(i);
-        pose.set_local(i, {local.translation + offset[0], detail::from_rotation_vector(offset[1]) * local.rotation,
-                           local.scale + offset[2]});
-    }
+    static void add(Pose& pose, std::size_t i, const Offset& offset);
 
     /// From a pose to where the old motion would be by now.
-    Offset offset_ahead(const Pose& pose, std::size_t i, float dt) {
-        add(last_, i, velocities_[i] * dt);
-        const Offset offset = difference(last_, pose, i);
-        add(last_, i, velocities_[i] * -dt);
-        return offset;
+    Offset offset_ahead(const Pose& pose, std::size_t i, float dt);
+
+    /// The cut was at the last frame. The new motion's velocity is not known yet, so only the offset is.
+    void begin(const Pose& pose, float dt);
+
+    /// Works out the offset and its velocity as they were at the cut.
+    void settle(const Pose& pose, float dt);
+
+    /// How much of the offset is left, and of its velocity, in seconds.
+    [[nodiscard]] glm::vec2 remaining() const {
+        const float done = minimum(elapsed_ / duration_, 1.0f);
+        return (1 - done) * (1 - done) * glm::vec2{1 + 2 * done, elapsed_};
     }
 
-    void begin(const Pose& pose, float dt) {
-        for (std::size_t i = 0; i < offsets_.size(); ++i) {
-            velocities_[i] = last_dt_ > 0 ? difference(last_, before_last_, i) / last_dt_ : Offset{0};
-            offsets_[i] = offset_ahead(pose, i, minimum(dt, 4 * last_dt_));
-        }
-
-        elapsed_ = 0;
-        stage_ = Stage::second_frame;
-    }
+    template <detail::AnyArchive A> void visit_state(A& archive);
 
     Pose last_;
     Pose before_last_;
@@ -97,10 +61,15 @@ private:
     detail::Buffer<Offset> offsets_;
     detail::Buffer<Offset> velocities_;
     float last_dt_ = 0;
+    float usual_dt_ = 0;
+    float skipped_ = 0; // Seconds of frames that were not finite.
     float elapsed_ = 0;
     float duration_ = 0;
     Stage stage_ = Stage::idle;
     bool has_history_ = false;
+    bool jumps_ = false; // The next pose is a cut that is not smoothed, and so no motion.
 };
 
 } // namespace sparkbone
+
+#include <sparkbone/animation/detail/inertializer_impl.hpp>

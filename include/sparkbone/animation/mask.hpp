@@ -10,15 +10,7 @@ public:
     JointMask() = default;
 
     /// One weight per joint; missing ones are 0.
-    JointMask(const Rig& rig, std::span<const float> weights) {
-        const detail::PoseLayout layout = detail::data_of(rig).layout;
-        Data data{rig, std::vector<float>(layout.joint_slots + layout.morph_slots)};
-        for (std::size_t joint = 0; joint < minimum(rig.size(), weights.size()); ++joint)
-            data.weights[joint] = minimum(detail::non_negative(weights[joint]), 1.0f);
-        for (std::size_t morph = 0; morph < rig.morph_count(); ++morph)
-            data.weights[layout.joint_slots + morph] = data.weights[rig.desc().morphs[morph].joint];
-        data_ = detail::Shared{std::move(data)};
-    }
+    JointMask(const Rig& rig, std::span<const float> weights);
 
     /// `top` and everything below it.
     [[nodiscard]] static JointMask from_joint(const Rig& rig, std::size_t top, float weight = 1) {
@@ -26,20 +18,16 @@ public:
     }
 
     /// A copy with `top` and everything below it set to `weight`.
-    [[nodiscard]] JointMask with(std::size_t top, float weight) const {
-        SPARKBONE_ASSERT(data_ && top < data_->rig.size(), "JointMask: no such joint");
-        if (!data_) return {};
-        std::vector<float> weights = data_->weights;
-        for (std::size_t joint = top; joint < data_->rig.size(); ++joint)
-            if (data_->rig.is_under(joint, top)) weights[joint] = weight;
-        return {data_->rig, weights};
-    }
+    [[nodiscard]] JointMask with(std::size_t top, float weight) const;
 
     /// False for the default mask.
     explicit operator bool() const { return static_cast<bool>(data_); }
+    /// A joint's weight; 0 for a joint that the rig does not have.
     float operator[](std::size_t joint) const {
         return !data_ ? 1.0f : (joint < data_->rig.size() ? data_->weights[joint] : 0.0f);
     }
+    /// A hash of its weights and its rig's hierarchy, which is the same in every process; 0 for the default mask.
+    [[nodiscard]] std::uint64_t content_id() const { return data_ ? data_->content_id : 0; }
 
 private:
     friend detail::Access;
@@ -50,18 +38,20 @@ private:
         return data_ && fits ? data_->weights.data() : nullptr;
     }
 
+    [[nodiscard]] const Rig* internals() const { return data_ ? &data_->rig : nullptr; }
+    template <detail::Object Visit> void visit_assets(Visit visit) const {
+        visit(detail::AssetKind::mask, content_id(), *this);
+    }
+
     struct Data {
         Rig rig;
         std::vector<float> weights;
+        std::uint64_t content_id = 0;
     };
 
     detail::Shared<Data> data_;
 };
 
-namespace detail {
-
-/// The joints' weights and then the morphs', or null for the default mask and for one of another rig.
-inline const float* weights_of(const JointMask& mask, const Rig& rig) { return Access::internals(mask, rig); }
-
-} // namespace detail
 } // namespace sparkbone
+
+#include <sparkbone/animation/detail/mask_impl.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sparkbone/animation/rig.hpp>
+#include <sparkbone/core/detail/buffer.hpp>
 
 namespace sparkbone {
 
@@ -8,12 +9,16 @@ namespace sparkbone {
 class Pose {
 public:
     Pose() = default;
+    /// The rig's rest pose.
     explicit Pose(const Rig& rig, const Allocator& allocator = {})
         : rig_(rig), values_(detail::data_of(rig).rest.data(), detail::data_of(rig).rest.size(), allocator) {}
 
+    /// The rig that it is a pose of.
     [[nodiscard]] const Rig& rig() const { return rig_; }
+    /// The number of joints.
     [[nodiscard]] std::size_t size() const { return rig_.size(); }
 
+    /// A joint's transform, relative to its parent.
     [[nodiscard]] Transform local(std::size_t joint) const {
         SPARKBONE_ASSERT(joint < size(), "Pose: no such joint");
         return detail::read_transform(values_.data(), joint);
@@ -24,7 +29,9 @@ public:
         detail::write_transform(values_.data(), joint, transform);
     }
 
+    /// One for each of the rig's morphs; usually from 0 to 1.
     [[nodiscard]] std::span<float> morph_weights() { return values_.span().subspan(first_morph(), rig_.morph_count()); }
+    /// The same, read-only.
     [[nodiscard]] std::span<const float> morph_weights() const {
         return values_.span().subspan(first_morph(), rig_.morph_count());
     }
@@ -39,14 +46,12 @@ private:
     [[nodiscard]] const float* internals() const { return values_.data(); }
     [[nodiscard]] std::size_t first_morph() const { return detail::data_of(rig_).layout.morph_offset(0); }
 
+    template <detail::AnyArchive A> void visit_state(A& archive);
+
     Rig rig_;
     detail::Buffer<float> values_;
 };
 
-namespace detail {
-
-inline float* values_of(Pose& pose) { return Access::internals(pose); }
-inline const float* values_of(const Pose& pose) { return Access::internals(pose); }
-
-} // namespace detail
 } // namespace sparkbone
+
+#include <sparkbone/animation/detail/pose_impl.hpp>

@@ -2,6 +2,8 @@
 
 #include <sparkbone/animation/blend.hpp>
 #include <sparkbone/animation/playback.hpp>
+#include <sparkbone/core/detail/assignable.hpp>
+#include <sparkbone/core/detail/buffer.hpp>
 
 namespace sparkbone {
 
@@ -9,10 +11,11 @@ namespace sparkbone {
 /// A copy is a snapshot: assigned back, it continues identically.
 template <Interpolation Interp = Linear> class Skeleton : public Playback {
 public:
+    /// Starts in the rest pose, with nothing playing. All of its memory is taken here.
     explicit Skeleton(const Rig& joints, PlaybackDesc desc = {}, Interp interp = {}, const Allocator& allocator = {})
         : Playback(joints, desc, allocator), pose_(joints, allocator),
           matrices_(joints.size(), allocator, glm::mat4{1}), interp_(std::move(interp)),
-          terms_(max_states(), allocator), overlay_(joints, allocator) {
+          terms_(max_states(), allocator), large_scratch_(pose_floats() > stack_floats ? pose_floats() : 0, allocator) {
         update_matrices();
     }
 
@@ -24,121 +27,87 @@ public:
     }
 
     /// Sets the pose from the playing clips, layer by layer over the rest pose.
-    void sample() {
-        bool at_rest = true;
-        for_each_layer([&](int layer) {
-            bool extras = false;
-            if (mix_layer(layer, at_rest, extras)) at_rest = false;
-            if (!extras) return;
-            if (at_rest) pose_.reset();
-            at_rest = false;
-            overlay_layer(layer);
-            add_layer(layer);
-        });
-        if (at_rest) pose_.reset();
-    }
+    void sample() { sample_ahead(0); }
+
+    /// The same for `seconds` from now: the pose that one `advance` of that length would lead to. Nothing advances.
+    void sample_ahead(float seconds);
 
     /// Sets the matrices from the pose, which may have been changed since `sample`.
     void update_matrices() {
         detail::multiply_hierarchy(detail::data_of(rig()), detail::values_of(pose_), glm::mat4{1}, matrices_.data());
     }
 
+    /// As `sample` left it. Change it, as with IK, before `update_matrices`.
     [[nodiscard]] Pose& pose() { return pose_; }
+    /// The same, read-only.
     [[nodiscard]] const Pose& pose() const { return pose_; }
     /// From a joint's space to the model's.
     [[nodiscard]] const glm::mat4& model_matrix(std::size_t joint) const {
         SPARKBONE_ASSERT(joint < matrices_.size(), "Skeleton: no such joint");
         return matrices_[joint];
     }
+    /// One for each joint, as of the last `update_matrices`.
     [[nodiscard]] std::span<const glm::mat4> model_matrices() const { return matrices_.span(); }
 
 private:
-    static bool shows(const ClipState& state, int layer) { return state.layer == layer && state.influence() > 0; }
+    friend detail::Access;
+
+    /// The pose is not stored, but sampled again.
+    template <detail::AnyArchive A> void visit_state(A& archive) {
+        archive(static_cast<Playback&>(*this));
+        if (!archive.restoring()) return;
+        sample();
+        update_matrices();
+    }
+
+    static constexpr std::size_t stack_floats = 16 * detail::block_floats;
+
+    struct Sampling {
+        float* pose;
+        float* scratch; // Room for one more.
+        detail::Trickle upcoming;
+    };
+
+    /// What a layer has playing. Its ordinary clips, those neither additive nor in model space, form a weighted sum.
+    struct LayerContents {
+        detail::BlendStep sum{};
+        const ClipState* last_ordinary = nullptr;
+        bool has_others = false;
+    };
+
+    [[nodiscard]] std::size_t pose_floats() const { return detail::data_of(rig()).rest.size(); }
+    void copy_pose(const float* from, float* to) const {
+        if (from != to) detail::copy_pose(detail::data_of(rig()).layout, from, to);
+    }
+    static bool shows(const ClipState& state, int layer) {
+        return state.layer == layer && detail::planned_influence(state) > 0;
+    }
     static bool ordinary(const ClipState& state) { return !state.model_space && !state.clip().additive(); }
 
     [[nodiscard]] detail::Term term_of(const ClipState& state) const {
-        return {state.influence(), detail::weights_of(state.mask, rig())};
+        return {detail::planned_influence(state), detail::weights_of(state.mask, rig())};
     }
-    float* sampled(const ClipState& state, float* out) const {
-        detail::sample_into(detail::data_of(state.clip()), state.time(), *interp_, out);
+    float* sampled(const ClipState& state, Sampling& sampling, float* out) const {
+        const auto time = static_cast<float>(detail::clock_of(state).step.travel.to);
+        detail::sample_into(detail::data_of(state.clip()), time, *interp_, out, sampling.upcoming);
         return out;
     }
 
-    /// Returns whether the layer had any ordinary clip.
-    bool mix_layer(int layer, bool at_rest, bool& extras) {
-        const detail::RigData& data = detail::data_of(rig());
-        detail::BlendStep step{{}, {}, 0, at_rest ? data.rest.data() : detail::values_of(pose_)};
-        const ClipState* last = nullptr;
-        for (const ClipState& state : states()) {
-            if (!shows(state, layer)) continue;
-            extras = extras || !ordinary(state);
-            if (!ordinary(state)) continue;
-            const detail::Term term = term_of(state);
-            if (term.mask == nullptr) {
-                step.unmasked_total += term.weight;
-            } else {
-                terms_[step.masked.size()] = term;
-                step.masked = terms_.span().first(step.masked.size() + 1);
-            }
-            last = &state;
-        }
-        // The stack is always in cache, which a character's own scratch pose is not.
-        alignas(detail::cache_line) float stack[16 * detail::block_floats];
-        float* scratch = data.rest.size() <= std::size(stack) ? stack : detail::values_of(overlay_);
-        // Weights meant to add up to 1 can fall short by a rounding error.
-        bool covers = step.masked.empty() && step.unmasked_total >= 0.9999998f;
-        for (const ClipState& state : states()) {
-            if (!shows(state, layer) || !ordinary(state)) continue;
-            if (std::exchange(covers, false)) {
-                step.below = sampled(state, detail::values_of(pose_));
-                step.below_weight = state.influence();
-                continue;
-            }
-            step.term = term_of(state);
-            step.last = &state == last;
-            detail::accumulate(sampled(state, scratch), data.layout, step, detail::values_of(pose_));
-            step.below = nullptr;
-        }
-        return last != nullptr;
-    }
+    LayerContents contents_of(int layer);
+
+    /// Sets the pose to the weighted sum of a layer's ordinary clips, over `below`.
+    void mix_layer(int layer, const LayerContents& contents, const float* below, Sampling& sampling);
 
     /// Lays model-space clips over the pose one by one, with shares that add up to the same weighted sum.
-    void overlay_layer(int layer) {
-        const auto overlays = [&](const ClipState& state) {
-            return shows(state, layer) && state.model_space && !state.clip().additive();
-        };
-        std::size_t count = 0;
-        for (const ClipState& state : states())
-            if (overlays(state)) terms_[count++] = term_of(state);
-        std::size_t current = 0;
-        for (const ClipState& state : states()) {
-            if (!overlays(state)) continue;
-            sampled(state, detail::values_of(overlay_));
-            detail::overlay_in_model_space(pose_, overlay_, [&](std::size_t slot) {
-                float so_far = 0;
-                float total = 0;
-                for (std::size_t i = 0; i < count; ++i) {
-                    total += terms_[i].of(slot);
-                    if (i == current) so_far = total;
-                }
-                return minimum(terms_[current].of(slot) / maximum(so_far + maximum(1 - total, 0.0f), 1e-20f), 1.0f);
-            });
-            ++current;
-        }
-    }
+    void overlay_layer(int layer, Sampling& sampling);
 
-    void add_layer(int layer) {
-        for (const ClipState& state : states())
-            if (shows(state, layer) && state.clip().additive())
-                detail::add_difference(sampled(state, detail::values_of(overlay_)), detail::data_of(rig()).layout,
-                                       term_of(state), detail::values_of(pose_));
-    }
+    void add_layer(int layer, Sampling& sampling);
 
     Pose pose_;
     detail::Buffer<glm::mat4> matrices_;
     detail::Assignable<Interp> interp_;
     detail::Buffer<detail::Term> terms_;
-    Pose overlay_;
+    detail::Buffer<float> large_scratch_; // For a rig whose pose does not fit on the stack.
 };
 
 /// A `Skeleton` with any policy.
@@ -149,3 +118,5 @@ concept AnySkeleton = std::derived_from<S, Playback> && requires(const S& skelet
 };
 
 } // namespace sparkbone
+
+#include <sparkbone/animation/detail/skeleton_impl.hpp>

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <sparkbone/animation/blend_space.hpp>
+#include <sparkbone/core/detail/buffer.hpp>
 
 namespace sparkbone {
 
 /// As a transition's `from`: whichever state the machine is in.
 inline constexpr const char* any_state = "*";
 
+/// How a `Condition` tests its parameter.
 enum class Compare : std::uint8_t {
     triggered, ///< The parameter is not zero. Taking the transition sets it back to zero.
     greater,
@@ -15,30 +17,34 @@ enum class Compare : std::uint8_t {
     not_equal,
 };
 
+/// A test of one parameter, such as `{"speed", Compare::greater, 0.1f}`.
 struct Condition {
-    std::string parameter{};
-    Compare test = Compare::triggered;
-    float value = 0;
+    std::string parameter{};           ///< One of the machine's declared parameters.
+    Compare test = Compare::triggered; ///< The parameter is on the left of the comparison.
+    float value = 0;                   ///< What it is compared with. A trigger ignores it.
 };
 
+/// One state of a `StateMachine`.
 struct MachineState {
-    std::string name{};
-    BlendSpace motion{}; ///< A clip, a blend space, or nothing, which lets the layers below show.
-    std::string x{};     ///< The parameters that give a blend space's position.
-    std::string y{};
+    std::string name{};    ///< Transitions refer to it by this.
+    BlendSpace motion{};   ///< A clip, a blend space, or nothing, which lets the layers below show.
+    std::string x{};       ///< The parameters that give a blend space's position.
+    std::string y{};       ///< Left empty, an axis stays at 0.
     PlayOptions options{}; ///< Its `fade_in` gives way to the transition's `fade`.
 };
 
+/// A way from one state to another.
 struct Transition {
-    std::string from{};
-    std::string to{};
+    std::string from{};            ///< A state's name, or `any_state`.
+    std::string to{};              ///< A state's name.
     std::vector<Condition> when{}; ///< All must hold.
     float fade = 0.2f;             ///< Seconds.
     float exit_time = 0;           ///< How much of the state's clip must have played: 1 is all of it, once.
 };
 
+/// What `StateMachine::create` takes.
 struct StateMachineDesc {
-    std::vector<std::string> parameters{};
+    std::vector<std::string> parameters{}; ///< The names of its numbers, which start at 0.
     std::vector<MachineState> states{};    ///< The machine starts in the first.
     std::vector<Transition> transitions{}; ///< The first that can be taken wins.
 };
@@ -46,16 +52,9 @@ struct StateMachineDesc {
 /// One character's place in a graph of states. Copies share the graph, so make one and copy it for each character.
 class StateMachine {
 public:
+    /// Fails on an unknown or repeated name, or a negative time.
     SPARKBONE_DETAIL_ON_DEMAND
-    static Result<StateMachine> create(StateMachineDesc desc, const Allocator& allocator = {}) {
-        Graph graph{std::move(desc)};
-        if (const Result<void> linked = graph.link(); !linked)
-            return detail::error("state machine: ", linked.error().message);
-        StateMachine machine;
-        machine.values_ = {graph.desc.parameters.size(), allocator};
-        machine.graph_ = detail::Shared{std::move(graph)};
-        return machine;
-    }
+    static Result<StateMachine> create(StateMachineDesc desc, const Allocator& allocator = {});
 
     /// Parameters start at 0.
     void set(std::string_view parameter, float value) {
@@ -64,31 +63,32 @@ public:
     }
     /// Sets a parameter to 1, until a transition uses it up.
     void trigger(std::string_view parameter) { set(parameter, 1); }
+    /// The value of a declared parameter.
     [[nodiscard]] float get(std::string_view parameter) const { return value_of(known_parameter(parameter)); }
     /// The name of the state that it is in.
-    [[nodiscard]] const std::string& state() const { return graph_->desc.states[current_].name; }
+    [[nodiscard]] const std::string& state() const { return graph().desc.states[current_].name; }
     /// That state's clips on the character.
     [[nodiscard]] const BlendStates& playing() const { return playing_; }
 
     /// Takes at most one transition, which it returns, and moves the blend space. Call it before the character
-    /// advances.
-    const Transition* update(Playback& character) {
-        if (!started_) enter(character, 0, 0);
-        started_ = true;
-        const Transition* taken = nullptr;
-        for (std::size_t i = 0; i < graph_->links.size() && taken == nullptr; ++i) {
-            if (!can_take(character, i)) continue;
-            taken = &graph_->desc.transitions[i];
-            for (std::size_t c = 0; c < taken->when.size(); ++c)
-                if (taken->when[c].test == Compare::triggered) values_[graph_->links[i].parameters[c]] = 0;
-            enter(character, graph_->links[i].to, taken->fade);
-        }
-        const MachineState& now = graph_->desc.states[current_];
-        now.motion.set_position(character, playing_, position().x, position().y, now.options.weight);
-        return taken;
-    }
+    /// advances. An exit time that passed during the last step counts from that moment, so no time is lost. A clip
+    /// that is crossfaded onto the state's layer has it until that clip fades out, or a transition takes it back.
+    const Transition* update(Playback& character);
+
+    /// Goes to a state without a transition, as if it had been entered `seconds` ago with the parameters as they are.
+    /// No events fire on the way there. Fails if there is no state of that name.
+    SPARKBONE_DETAIL_ON_DEMAND
+    Result<void> go_to(Playback& character, std::string_view state_name, float seconds = 0, float fade = 0);
+
+    /// Takes over another machine's graph, as after a reload. Parameters keep their values by name. The state is kept
+    /// by name too, as far through its new clips as it was through the old, which fade out; if it has gone, the machine
+    /// starts again. Fails, and changes nothing, if the new clips are for another rig.
+    SPARKBONE_DETAIL_ON_DEMAND
+    Result<void> replace(Playback& character, const StateMachine& changed, float fade = 0);
 
 private:
+    friend detail::Access;
+
     struct Link {
         std::size_t from;
         std::size_t to;
@@ -99,6 +99,7 @@ private:
         StateMachineDesc desc;
         std::vector<Link> links{};
         std::vector<std::pair<std::size_t, std::size_t>> axes{};
+        std::uint64_t content_id = 0;
 
         // Both give the list's size for a name that is not there.
         [[nodiscard]] std::size_t parameter(std::string_view name) const {
@@ -113,37 +114,37 @@ private:
         }
 
         SPARKBONE_DETAIL_ON_DEMAND
-        Result<void> link() {
-            if (desc.states.empty()) return Error{"it has no states"};
-            for (const MachineState& it : desc.states) {
-                if (state(it.name) != axes.size() || it.name == any_state)
-                    return detail::error("the state name '", it.name, "' is taken");
-                for (const std::string* axis : {&it.x, &it.y})
-                    if (!axis->empty() && parameter(*axis) == desc.parameters.size())
-                        return detail::error("state '", it.name, "' uses the undeclared parameter '", *axis, "'");
-                axes.emplace_back(parameter(it.x), parameter(it.y));
-            }
-            for (const Transition& it : desc.transitions) {
-                const auto fault = [&](const auto&... parts) {
-                    return detail::error("the transition from '", it.from, "' to '", it.to, "' ", parts...);
-                };
-                Link& added = links.emplace_back(Link{state(it.from), state(it.to)});
-                if (added.to == desc.states.size() || (added.from == desc.states.size() && it.from != any_state))
-                    return fault("names a state that does not exist");
-                if (detail::non_negative(it.fade) != it.fade || detail::non_negative(it.exit_time) != it.exit_time)
-                    return fault("has a bad fade or exit time");
-                for (const Condition& condition : it.when)
-                    if (added.parameters.emplace_back(parameter(condition.parameter)) == desc.parameters.size())
-                        return fault("uses the undeclared parameter '", condition.parameter, "'");
-            }
-            return {};
-        }
+        Result<void> link();
+        [[nodiscard]] std::uint64_t hash() const;
+
+        /// Whether some state has that clip on that layer.
+        [[nodiscard]] bool plays(const ClipState& clip) const;
+        /// Makes the clips of states that were left earlier, on any layer, go within that time.
+        void hurry_fades(Playback& character, float seconds) const;
+    };
+
+    /// The transition that is next to reach its exit time with its conditions holding.
+    struct Due {
+        std::size_t link = SIZE_MAX;
+        double at = 0; // On the character's clock.
+    };
+
+    /// How the state stands on the character.
+    struct Standing {
+        const ClipState* main = nullptr;  // Its weightiest clip that is not leaving.
+        const ClipState* guest = nullptr; // A clip that was crossfaded onto its layer.
+        float guest_stays = 0;            // Seconds until that starts to fade out.
+        bool displaced = false;           // The guest will have the layer for the next step too.
     };
 
     StateMachine() = default;
 
+    [[nodiscard]] const Graph& graph() const {
+        SPARKBONE_ASSERT(static_cast<bool>(graph_), "StateMachine: it has been moved from");
+        return *graph_;
+    }
     [[nodiscard]] std::size_t known_parameter(std::string_view name) const {
-        const std::size_t index = graph_->parameter(name);
+        const std::size_t index = graph_ ? graph_->parameter(name) : 0;
         SPARKBONE_ASSERT(index < values_.size(), "StateMachine: no parameter of that name was declared");
         return index;
     }
@@ -154,60 +155,59 @@ private:
         return {value_of(graph_->axes[current_].first), value_of(graph_->axes[current_].second)};
     }
 
-    static bool holds(const Condition& condition, float value) {
-        switch (condition.test) {
-        case Compare::greater: return value > condition.value;
-        case Compare::less: return value < condition.value;
-        case Compare::equal: return value == condition.value;
-        case Compare::not_equal: return value != condition.value;
-        default: return value != 0;
+    [[nodiscard]] bool is_own(const ClipState& clip) const {
+        return std::find(playing_.begin(), playing_.end(), clip.id()) != playing_.end();
+    }
+
+    static bool holds(const Condition& condition, float value);
+
+    static bool is_guest(const ClipState& clip, const MachineState& host);
+
+    [[nodiscard]] Standing standing(const Playback& character) const;
+
+    /// Whether a transition waits for nothing but its exit time.
+    [[nodiscard]] bool is_open(std::size_t link) const;
+
+    [[nodiscard]] bool can_take(std::size_t link, const Standing& now) const;
+
+    /// The transition to take now, or one past the last.
+    [[nodiscard]] std::size_t choose(const Standing& now) const;
+
+    void find_due(Playback& character);
+
+    [[nodiscard]] int layer() const { return graph_->desc.states[current_].options.layer; }
+
+    /// `old_layer` is that of the state that it leaves.
+    void enter(Playback& character, int old_layer, std::size_t state, float fade, float late);
+
+    /// Keeps the clips that are about to fade out from pulling new ones to their own phase.
+    void release_phase(Playback& character) const;
+
+    /// Plays the clips of a state that was just entered on, with no events or root motion.
+    void wind_on(Playback& character, float seconds) const;
+
+    /// Puts each of those as far through as the old clip of its name, or else the first.
+    void carry_on_from(Playback& character, std::span<const ClipState> old_clips) const;
+
+    template <detail::AnyArchive A> void visit_state(A& archive);
+    template <detail::Object Visit> void visit_assets(Visit visit) const {
+        for (const MachineState& it : graph().desc.states) {
+            detail::Access::visit_assets(it.motion, visit);
+            detail::Access::visit_assets(it.options.mask, visit);
         }
     }
 
-    [[nodiscard]] bool can_take(const Playback& character, std::size_t index) const {
-        const Link& link = graph_->links[index];
-        const Transition& transition = graph_->desc.transitions[index];
-        const bool from_any = link.from == graph_->desc.states.size();
-        if (!from_any && link.from != current_) return false;
-        bool has_trigger = false;
-        for (std::size_t c = 0; c < transition.when.size(); ++c) {
-            if (!holds(transition.when[c], values_[link.parameters[c]])) return false;
-            has_trigger = has_trigger || transition.when[c].test == Compare::triggered;
-        }
-        // A lasting condition would otherwise restart its state on every frame.
-        if (from_any && link.to == current_ && !has_trigger) return false;
-        const ClipState* main = nullptr;
-        for (const StateId id : playing_)
-            if (const ClipState* state = character.find(id);
-                state != nullptr && (main == nullptr || state->weight > main->weight))
-                main = state;
-        return main == nullptr || main->has_ended() ||
-               main->played() >= static_cast<double>(transition.exit_time) * main->duration();
-    }
-
-    void enter(Playback& character, std::size_t state, float fade) {
-        // Earlier states that are still fading must end with this fade too, or the weights would not add up.
-        const int layer = graph_->desc.states[current_].options.layer;
-        const std::uint64_t newest = playing_.empty() ? 0 : playing_[playing_.size() - 1].serial;
-        for (std::size_t i = character.states().size(); i-- > 0;) {
-            const ClipState& old = character.states()[i];
-            if (old.layer == layer && old.leaving() && old.id().serial <= newest) character.stop(old.id(), fade);
-        }
-        const BlendStates outgoing = playing_;
-        for (const StateId id : outgoing) character.stop(id, maximum(fade, 1e-6f));
-        current_ = state;
-        PlayOptions options = graph_->desc.states[state].options;
-        options.fade_in = fade;
-        playing_ = graph_->desc.states[state].motion.play(character, position().x, position().y, options);
-        // A cut removes the old clips last, so that the new ones can take up their phase.
-        for (const StateId id : outgoing) character.stop(id, fade);
-    }
+    /// Plays the state again after its clips were stopped, pushed out or faded over.
+    void resume(Playback& character, const Standing& now);
 
     detail::Shared<Graph> graph_;
     detail::Buffer<float> values_;
     BlendStates playing_;
+    Due due_;
     std::size_t current_ = 0;
     bool started_ = false;
 };
 
 } // namespace sparkbone
+
+#include <sparkbone/animation/detail/state_machine_impl.hpp>

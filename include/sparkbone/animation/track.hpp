@@ -4,6 +4,7 @@
 
 namespace sparkbone {
 
+/// What a track drives.
 enum class Channel : std::uint8_t { translation, rotation, scale, morph };
 
 /// How a track was authored. Only `interpolated` keys go through a skeleton's `Interp` policy.
@@ -11,149 +12,53 @@ enum class KeyMode : std::uint8_t { interpolated, step, cubic };
 
 /// The keys of one channel of one joint, or of one morph weight.
 struct Track {
-    std::size_t target = 0; ///< A joint, or for `Channel::morph` an index into the rig's morphs.
-    Channel channel = Channel::translation;
-    KeyMode mode = KeyMode::interpolated;
-    std::vector<float> times{};           ///< Seconds, never falling.
-    std::vector<glm::vec4> values{};      ///< xyz, a rotation's xyzw, or a weight in x.
-    std::vector<glm::vec4> in_tangents{}; ///< For cubic keys only, per second.
-    std::vector<glm::vec4> out_tangents{};
+    std::size_t target = 0;                 ///< A joint, or for `Channel::morph` an index into the rig's morphs.
+    Channel channel = Channel::translation; ///< A clip has at most one track for each channel of a target.
+    KeyMode mode = KeyMode::interpolated;   ///< How it gets from one key to the next.
+    std::vector<float> times{};             ///< Seconds, never falling.
+    std::vector<glm::vec4> values{};        ///< xyz, a rotation's xyzw, or a weight in x.
+    std::vector<glm::vec4> in_tangents{};   ///< For cubic keys only, per second.
+    std::vector<glm::vec4> out_tangents{};  ///< Likewise.
 
+    /// Adds a key after the last, as it is stored.
     void add_key(float time, const glm::vec4& value) {
         times.push_back(time);
         values.push_back(value);
     }
+    /// Adds a translation or a scale.
     void add_key(float time, const glm::vec3& value) { add_key(time, glm::vec4{value, 0}); }
+    /// Adds a rotation.
     void add_key(float time, const glm::quat& value) { add_key(time, to_xyzw(value)); }
+    /// Adds a morph weight.
     void add_key(float time, float value) { add_key(time, glm::vec4{value, 0, 0, 0}); }
 };
 
 /// A named moment in a clip.
 struct ClipEvent {
-    std::string name{};
-    float time = 0;
+    std::string name{};           ///< Yours to choose, such as "footstep".
+    float time = 0;               ///< Seconds, within the clip.
     std::size_t joint = no_joint; ///< Where on the body, if anywhere.
     bool sync = false;            ///< Synced clips pass the marked events together, which keeps feet in phase.
 };
 
 /// Where the character has got to at one time, in model space.
 struct RootKey {
-    float time = 0;
-    glm::vec3 translation{0};
+    float time = 0;           ///< Seconds.
+    glm::vec3 translation{0}; ///< In model units.
+    /// Of length 1.
     glm::quat rotation = detail::no_rotation();
 };
 
+/// What `Clip::create` takes, and `Clip::to_desc` gives back.
 struct ClipDesc {
-    std::string name{};
-    std::vector<Track> tracks{}; ///< A channel without a track stays at rest.
-    float duration = 0;          ///< Seconds; 0 means up to the last key.
-    std::vector<ClipEvent> events{};
-    std::vector<RootKey> root_motion{};
-    bool additive = false; ///< The tracks hold differences, as from `make_additive`.
+    std::string name{};                 ///< It may be empty.
+    std::vector<Track> tracks{};        ///< A channel without a track stays at rest.
+    float duration = 0;                 ///< Seconds; 0 means up to the last key.
+    std::vector<ClipEvent> events{};    ///< In any order.
+    std::vector<RootKey> root_motion{}; ///< In order of time.
+    bool additive = false;              ///< The tracks hold differences, as from `make_additive`.
 };
 
-namespace detail {
-
-constexpr std::size_t components_of(Channel channel) {
-    return channel == Channel::rotation ? 4 : (channel == Channel::morph ? 1 : 3);
-}
-
-constexpr const char* name_of(Channel channel) {
-    constexpr const char* names[] = {"translation", "rotation", "scale", "morph weight"};
-    return names[static_cast<std::size_t>(channel) % 4];
-}
-
-SPARKBONE_DETAIL_ON_DEMAND
-inline Result<void> check_track(const Rig& rig, const Track& track) {
-    const bool morph = track.channel == Channel::morph;
-    if (track.channel > Channel::morph || track.mode > KeyMode::cubic)
-        return Error{"a track has an unknown channel or key mode"};
-    if (track.target >= (morph ? rig.morph_count() : rig.size()))
-        return error("a ", name_of(track.channel), " track drives ", morph ? "morph " : "joint ", track.target,
-                     ", which the rig does not have");
-    const auto fault = [&](const auto&... parts) {
-        return error(name_of(track.channel), " of '",
-                     morph ? rig.desc().morphs[track.target].name : rig.name(track.target), "': ", parts...);
-    };
-    const std::size_t count = track.times.size();
-    const bool cubic = track.mode == KeyMode::cubic;
-    if (count == 0) return fault("it has no keys");
-    if (track.values.size() != count) return fault(count, " key times but ", track.values.size(), " values");
-    if (cubic && (track.in_tangents.size() != count || track.out_tangents.size() != count))
-        return fault("each cubic key needs two tangents");
-    for (std::size_t key = 0; key < count; ++key) {
-        if (!is_finite(track.times[key])) return fault("the time of key ", key, " is not finite");
-        if (key > 0 && track.times[key] < track.times[key - 1])
-            return fault("key ", key, " at ", track.times[key], " s goes back in time from ", track.times[key - 1],
-                         " s");
-        if (!is_finite(track.values[key]) ||
-            (cubic && !(is_finite(track.in_tangents[key]) && is_finite(track.out_tangents[key]))))
-            return fault("the value of key ", key, " is not finite");
-    }
-    return {};
-}
-
-/// Equal but for an exporter's rounding, which is that of numbers near 1, or of the value itself if that is larger.
-inline bool nearly_equal(const glm::vec4& a, const glm::vec4& b) {
-    const glm::vec4 gap = abs(a - b);
-    const float size = maximum(largest_abs(glm::vec3{a}), std::abs(a.w));
-    return maximum(largest_abs(glm::vec3{gap}), gap.w) <= minimum(size * 1e-5f, maximum(2e-6f, size * 2.4e-7f));
-}
-
-/// Normalises rotations, puts neighbours on the same side of the sphere, and folds a constant track to one key.
-SPARKBONE_DETAIL_ON_DEMAND
-inline void tidy(Track& track) {
-    const bool cubic = track.mode == KeyMode::cubic;
-    if (track.channel == Channel::rotation && !cubic) {
-        for (std::size_t key = 0; key < track.values.size(); ++key) {
-            glm::vec4& value = track.values[key];
-            value = to_xyzw(unit_or_identity(value));
-            if (key > 0 && dot(value, track.values[key - 1]) < 0) value = -value;
-        }
-    }
-    for (std::size_t key = 0; key < track.values.size() && track.values.size() > 1; ++key) {
-        if (!nearly_equal(track.values[0], track.values[key])) return;
-        if (cubic && (track.in_tangents[key] != glm::vec4{0} || track.out_tangents[key] != glm::vec4{0})) return;
-    }
-    const glm::vec4 value =
-        track.channel == Channel::rotation ? to_xyzw(unit_or_identity(track.values[0])) : track.values[0];
-    track = {track.target, track.channel, KeyMode::interpolated, {0.0f}, {value}};
-}
-
-/// Checks a description and brings it to the form that is packed.
-SPARKBONE_DETAIL_ON_DEMAND
-inline Result<void> check_and_tidy(const Rig& rig, ClipDesc& desc) {
-    if (!is_finite(desc.duration) || desc.duration < 0) return error("its duration is ", desc.duration);
-    float last_key = 0;
-    std::vector<std::uint8_t> driven(maximum(rig.size(), rig.morph_count()));
-    for (Track& track : desc.tracks) {
-        SPARKBONE_DETAIL_TRY(check_track(rig, track));
-        const auto bit = static_cast<std::uint8_t>(1U << static_cast<unsigned>(track.channel));
-        if ((driven[track.target] & bit) != 0)
-            return error("two tracks drive the ", name_of(track.channel), " of target ", track.target);
-        driven[track.target] |= bit;
-        last_key = maximum(last_key, track.times.back());
-        tidy(track);
-    }
-    for (std::size_t key = 0; key < desc.root_motion.size(); ++key) {
-        RootKey& it = desc.root_motion[key];
-        if (!is_finite(it.time) || !is_finite(it.translation) || !is_finite(it.rotation))
-            return error("root motion key ", key, " is not finite");
-        if (key > 0 && it.time < desc.root_motion[key - 1].time)
-            return error("root motion key ", key, " goes back in time");
-        it.rotation = unit_or_identity(to_xyzw(it.rotation));
-        last_key = maximum(last_key, it.time);
-    }
-    if (desc.duration == 0) desc.duration = last_key;
-    for (auto event = desc.events.begin(); event != desc.events.end(); ++event) {
-        if (!is_finite(event->time) || event->time < 0 || event->time > desc.duration)
-            return error("event '", event->name, "' at ", event->time, " s is outside its ", desc.duration, " s");
-        if (event->joint != no_joint && event->joint >= rig.size())
-            return error("event '", event->name, "' names joint ", event->joint, ", which the rig does not have");
-        for (auto at = event; at != desc.events.begin() && at->time < (at - 1)->time; --at) std::swap(*at, *(at - 1));
-    }
-    return {};
-}
-
-} // namespace detail
 } // namespace sparkbone
+
+#include <sparkbone/animation/detail/track_checks.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/core/detail/vectors.hpp>
 #include <sparkbone/core/lanes.hpp>
 
 #include <cmath>
@@ -23,69 +24,64 @@ using glm::sqrt;
 
 /// `a * b + c`, in one instruction where there is one.
 [[nodiscard]] constexpr float mul_add(float a, float b, float c) { return a * b + c; }
+/// The same for a plain vector.
 template <glm::length_t L, std::same_as<float> F>
 [[nodiscard]] glm::vec<L, float> mul_add(const glm::vec<L, float>& a, F b, const glm::vec<L, float>& c) {
     return a * b + c;
 }
 
-namespace detail {
-
-/// The vector whose component `i` is `make(i)`, unrolled.
-template <glm::length_t L, std::invocable<glm::length_t> Make> SPARKBONE_DETAIL_INLINE auto make_vec(Make make) {
-    using Vec = glm::vec<L, decltype(make(0))>;
-    if constexpr (L == 1) return Vec{make(0)};
-    else if constexpr (L == 2) return Vec{make(0), make(1)};
-    else if constexpr (L == 3) return Vec{make(0), make(1), make(2)};
-    else return Vec{make(0), make(1), make(2), make(3)};
+/// The unit vector along a plain vector. Unlike with GLM's own, a zero vector stays zero.
+template <glm::length_t L> [[nodiscard]] glm::vec<L, float> normalize(const glm::vec<L, float>& v) {
+    return v * (1 / std::sqrt(maximum(1e-30f, dot(v, v))));
 }
-
-SPARKBONE_DETAIL_INLINE unsigned lane_bits(bool mask) { return mask ? 1U : 0U; }
-SPARKBONE_DETAIL_INLINE unsigned lane_bits(Mask mask) { return mask.bits(); }
-
-template <Real F> SPARKBONE_DETAIL_INLINE glm::vec3 lane_of(const Vec3<F>& v, [[maybe_unused]] std::size_t lane) {
-    if constexpr (std::same_as<F, float>) return v;
-    else return {v.x[lane], v.y[lane], v.z[lane]};
-}
-
-template <class A, class B>
-concept MixedReals = Real<A> && Real<B> && !std::same_as<A, B>;
-
-} // namespace detail
 
 inline namespace SPARKBONE_DETAIL_ISA {
 
+/// `a * b + c` for lanes.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats mul_add(Floats a, Floats b, Floats c) {
     return Floats{detail::Simd::mul_add(a.native, b.native, c.native)};
 }
+/// The smaller in each lane.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats minimum(Floats a, Floats b) {
     return Floats{detail::Simd::lesser(a.native, b.native)};
 }
+/// The larger in each lane.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats maximum(Floats a, Floats b) {
     return Floats{detail::Simd::greater(a.native, b.native)};
 }
+/// Holds each lane between two limits.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats clamp(Floats x, Floats low, Floats high) {
-    return minimum(maximum(x, low), high);
+    return minimum(high, maximum(low, x)); // In this order a NaN stays one, as in GLM.
 }
+/// The size of each lane.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats abs(Floats x) {
     return detail::from_bits(detail::bits_of(x) & 0x7fffffffU);
 }
+/// Exact, never the processor's estimate.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats sqrt(Floats x) { return Floats{detail::Simd::sqrt(x.native)}; }
+/// Rounds down.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats floor(Floats x) { return Floats{detail::Simd::floor(x.native)}; }
+/// What a value has beyond its floor, from 0 to 1.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats fract(Floats x) { return x - floor(x); }
 
+/// From `a` at a `t` of 0 to `b` at 1.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats mix(Floats a, Floats b, Floats t) { return mul_add(b - a, t, a); }
+/// The same with one `t` for all lanes.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats mix(Floats a, Floats b, float t) { return mix(a, b, Floats{t}); }
+/// The same between two plain values.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats mix(float a, float b, Floats t) { return mul_add(b - a, t, a); }
 
-/// Within 1e-6 + 1e-7 |x| of the true value.
+/// Within 1e-6 + 1e-7 |x| of the true value, and never beyond -1 and 1.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats sin(Floats x) {
     const Floats half_turns = floor(mul_add(x, 1 / detail::pi, 0.5f));
-    const Floats r = mul_add(half_turns, -9.67653589793e-4f, mul_add(half_turns, -3.140625f, x));
+    // Rounding leaves more than a quarter turn of a huge angle, where the series would run away.
+    const Floats r = clamp(mul_add(half_turns, -9.67653589793e-4f, mul_add(half_turns, -3.140625f, x)), -1.6f, 1.6f);
     const Floats r2 = r * r;
     Floats series = mul_add(r2, -1.0f / 39916800.0f, 1.0f / 362880);
     series = mul_add(r2, mul_add(r2, mul_add(r2, series, -1.0f / 5040), 1.0f / 120), -1.0f / 6);
     return detail::from_bits(detail::bits_of(mul_add(r * r2, series, r)) ^ (to_uint(half_turns) << 31));
 }
+/// As accurate as `sin`.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats cos(Floats x) { return sin(x + detail::pi / 2); }
 
 /// Within 1e-5 of the true value, relatively. The argument is clamped to [-87, 88].
@@ -98,7 +94,6 @@ inline namespace SPARKBONE_DETAIL_ISA {
     return series * detail::from_bits((to_uint(power) + 127U) << 23);
 }
 
-// Vectors of lanes mix freely with plain vectors and plain floats.
 #define SPARKBONE_DETAIL_MIXED(op) \
     template <glm::length_t L, Real A, Real B> \
         requires detail::MixedReals<A, B> \
@@ -115,12 +110,16 @@ inline namespace SPARKBONE_DETAIL_ISA {
     SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> operator op(A a, const glm::vec<L, B>& b) { \
         return detail::make_vec<L>([&](glm::length_t i) SPARKBONE_DETAIL_LAMBDA { return a op b[i]; }); \
     }
+/// @{
+/// Vectors of lanes mix freely with plain vectors and plain floats.
 SPARKBONE_DETAIL_MIXED(+)
 SPARKBONE_DETAIL_MIXED(-)
 SPARKBONE_DETAIL_MIXED(*)
 SPARKBONE_DETAIL_MIXED(/)
+/// @}
 #undef SPARKBONE_DETAIL_MIXED
 
+/// Chooses between two vectors in each lane.
 template <glm::length_t L, Real A, Real B>
 [[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> select(Mask mask, const glm::vec<L, A>& a,
                                                                  const glm::vec<L, B>& b) {
@@ -136,6 +135,7 @@ template <glm::length_t L, Real A, Real B>
                                    SPARKBONE_DETAIL_LAMBDA { return mul_add(Floats{a[i]}, b, Floats{c[i]}); });
 }
 
+/// The dot product in each lane.
 template <glm::length_t L>
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats dot(const glm::vec<L, Floats>& a, const glm::vec<L, Floats>& b) {
     Floats sum = a.x * b.x;
@@ -144,21 +144,25 @@ template <glm::length_t L>
     if constexpr (L > 3) sum = mul_add(a.w, b.w, sum);
     return sum;
 }
+/// The same where one vector is plain.
 template <glm::length_t L, Real A, Real B>
     requires detail::MixedReals<A, B>
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats dot(const glm::vec<L, A>& a, const glm::vec<L, B>& b) {
     return dot(glm::vec<L, Floats>{a}, glm::vec<L, Floats>{b});
 }
 
+/// The cross product in each lane.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<Floats> cross(const Vec3<Floats>& a, const Vec3<Floats>& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
+/// The same where one vector is plain.
 template <Real A, Real B>
     requires detail::MixedReals<A, B>
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<Floats> cross(const Vec3<A>& a, const Vec3<B>& b) {
     return cross(Vec3<Floats>{a}, Vec3<Floats>{b});
 }
 
+/// The length in each lane.
 template <glm::length_t L> [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats length(const glm::vec<L, Floats>& v) {
     return sqrt(dot(v, v));
 }
@@ -166,20 +170,23 @@ template <glm::length_t L> [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats length(c
 /// A zero vector stays zero.
 template <glm::length_t L>
 [[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> normalize(const glm::vec<L, Floats>& v) {
-    return v * (1.0f / sqrt(maximum(dot(v, v), 1e-30f)));
+    return v * (1.0f / sqrt(maximum(1e-30f, dot(v, v))));
 }
 
+/// The same between vectors.
 template <glm::length_t L, Real A>
 [[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> mix(const glm::vec<L, A>& a, const glm::vec<L, A>& b,
                                                               Floats t) {
     return mul_add(b - a, t, a);
 }
+/// The same where one vector is plain.
 template <glm::length_t L, Real A, Real B>
     requires detail::MixedReals<A, B>
 [[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> mix(const glm::vec<L, A>& a, const glm::vec<L, B>& b,
                                                               Floats t) {
     return mul_add(b - a, t, a);
 }
+/// The same between vectors, with one `t` for all lanes.
 template <glm::length_t L>
 [[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> mix(const glm::vec<L, Floats>& a,
                                                               const glm::vec<L, Floats>& b, float t) {
@@ -194,17 +201,5 @@ template <Real F>
     const F squared = dot(v, v);
     return select(squared > 1e-24f, v * (1.0f / sqrt(maximum(squared, F{1e-24f}))), fallback);
 }
-
-namespace detail {
-
-/// The cubic from `a` to `b` with the given tangents, which are per whole interval.
-template <std::copyable Value>
-SPARKBONE_DETAIL_INLINE Value hermite(const Value& a, const Value& leaving, const Value& b, const Value& arriving,
-                                      float t) {
-    const float rest = 1 - t;
-    return a + (b - a) * (t * t * (3 - 2 * t)) + leaving * (t * rest * rest) - arriving * (t * t * rest);
-}
-
-} // namespace detail
 
 } // namespace sparkbone

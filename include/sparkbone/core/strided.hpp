@@ -1,24 +1,8 @@
 #pragma once
 
-#include <sparkbone/core/scalar.hpp>
-
-#include <span>
+#include <sparkbone/core/detail/raw_arrays.hpp>
 
 namespace sparkbone {
-namespace detail {
-
-template <class T> inline constexpr bool is_span = false;
-template <class T, std::size_t Size> inline constexpr bool is_span<std::span<T, Size>> = true;
-
-/// What would convert to a `std::span<T>`, which is slow to ask. A temporary that owns its values may only be read.
-template <class Range, class T>
-concept ArrayOf = requires(Range& range) {
-    std::size(range);
-    requires std::same_as<const std::remove_pointer_t<decltype(std::data(range))>, const T>;
-    static_cast<T*>(std::data(range));
-} && (std::is_const_v<T> || std::is_lvalue_reference_v<Range> || is_span<std::remove_const_t<Range>>);
-
-} // namespace detail
 
 /// A view of values a fixed number of bytes apart, such as one attribute of an interleaved vertex buffer.
 /// A 3-vector is read and written as 12 bytes, whatever padding GLM is configured to give it.
@@ -28,6 +12,7 @@ template <detail::PlainData T> class Strided {
 
 public:
     Strided() = default;
+    /// `count` values, the first at `first`.
     Strided(Void* first, std::size_t count, std::size_t stride_bytes)
         : first_(static_cast<Byte*>(first)), count_(count), stride_(stride_bytes) {}
 
@@ -46,8 +31,11 @@ public:
     Strided(Range& range, std::remove_const_t<T> Element::* member)
         : Strided(std::size(range) == 0 ? nullptr : &(std::data(range)->*member), std::size(range), sizeof(Element)) {}
 
+    /// The number of values.
     [[nodiscard]] std::size_t size() const noexcept { return count_; }
+    /// Whether it has no values.
     [[nodiscard]] bool empty() const noexcept { return count_ == 0; }
+    /// The bytes from one value to the next.
     [[nodiscard]] std::size_t stride() const noexcept { return stride_; }
     /// Of an element; the index is not checked.
     [[nodiscard]] Void* address(std::size_t index) const noexcept { return first_ + index * stride_; }
@@ -58,21 +46,10 @@ private:
     std::size_t stride_ = 0;
 };
 
+/// A view of a member can write unless the range is const.
 template <class Range, detail::PlainData T, class Element>
     requires std::convertible_to<Range&, std::span<const Element>>
 Strided(Range&, T Element::*)
     -> Strided<std::conditional_t<std::convertible_to<Range&, std::span<Element>>, T, const T>>;
 
-namespace detail {
-
-inline const float* floats_at(const void* address) { return static_cast<const float*>(address); }
-
-inline glm::vec3 read_vec3(const void* address) {
-    const float* v = floats_at(address);
-    return {v[0], v[1], v[2]};
-}
-
-inline void write_vec3(void* address, const glm::vec3& value) { std::memcpy(address, &value, 3 * sizeof(float)); }
-
-} // namespace detail
 } // namespace sparkbone

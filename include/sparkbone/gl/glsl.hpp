@@ -4,16 +4,20 @@
 /// up.
 namespace sparkbone::gl::glsl {
 
-/// Inputs: `v_position` in the world, `v_uv`, `v_color`, and for meshes `v_normal`.
+/// Inputs: `v_position` in the world, `v_uv`, `v_color`, and for meshes `v_normal`. Where the texture and
+/// the blend differ, `u_premultiplied` asks for the texel to be multiplied by its alpha, and `u_straighten` divided.
 inline constexpr const char* unlit_fragment = R"(#version 330 core
 uniform sampler2D u_texture;
-uniform bool u_premultiplied;
+uniform bool u_premultiplied, u_straighten;
+uniform float u_alpha_cutoff;
 in vec2 v_uv;
 in vec4 v_color;
 out vec4 color;
 void main() {
     vec4 texel = texture(u_texture, v_uv);
+    if (u_straighten) texel.rgb /= max(texel.a, 1e-6);
     color = v_color * vec4(texel.rgb * (u_premultiplied ? texel.a : 1.0), texel.a);
+    if (u_alpha_cutoff > 0.0 && color.a < u_alpha_cutoff) discard;
 })";
 
 /// One `SpriteInstance` per instance of a four-vertex strip.
@@ -25,7 +29,7 @@ layout(location = 3) in float a_frame;
 uniform mat4 u_view_projection;
 uniform vec3 u_eye, u_right, u_up;
 uniform vec2 u_grid;
-uniform bool u_along_velocity;
+uniform bool u_along_velocity, u_orthographic;
 uniform float u_stretch;
 out vec3 v_position;
 out vec2 v_uv;
@@ -37,7 +41,7 @@ void main() {
     vec3 across = (u_right * c + u_up * s) * size;
     vec3 along = (u_up * c - u_right * s) * size;
     if (u_along_velocity) {
-        vec3 to_eye = unit_or(u_eye - a_position_size.xyz, cross(u_right, u_up));
+        vec3 to_eye = unit_or(u_orthographic ? vec3(0.0) : u_eye - a_position_size.xyz, cross(u_right, u_up));
         vec3 motion = a_velocity_rotation.xyz - to_eye * dot(a_velocity_rotation.xyz, to_eye);
         vec3 heading = unit_or(motion, u_up);
         across = cross(heading, to_eye) * size;
@@ -67,6 +71,7 @@ void main() {
 })";
 
 /// `u_instances` holds each instance's palette of matrices (mode 0) or dual quaternions (1), or a `MeshInstance` (2).
+/// In mode 3 it is a `CrowdBuffer`, and `u_crowd` has the texel at which the palettes start and the texels in each.
 inline constexpr const char* mesh_vertex = R"(#version 330 core
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
@@ -75,17 +80,23 @@ layout(location = 3) in vec4 a_color;
 uniform mat4 u_view_projection;
 uniform vec4 u_color;
 uniform samplerBuffer u_instances, u_influences;
-uniform int u_mode, u_instance_texels, u_influence_count;
+uniform int u_mode, u_instance_texels, u_influence_count, u_first_instance;
+uniform bool u_placed;
+uniform mat4 u_world;
+uniform ivec2 u_crowd;
 out vec3 v_position, v_normal;
 out vec2 v_uv;
 out vec4 v_color;
-vec4 texel(int i) { return texelFetch(u_instances, gl_InstanceID * u_instance_texels + i); }
+vec4 texel(int i) { return texelFetch(u_instances, (u_first_instance + gl_InstanceID) * u_instance_texels + i); }
 mat3 columns(int i) { return mat3(texel(i).xyz, texel(i + 1).xyz, texel(i + 2).xyz); }
+mat4 matrix_at(int i) {
+    return mat4(texelFetch(u_instances, i), texelFetch(u_instances, i + 1), texelFetch(u_instances, i + 2), texelFetch(u_instances, i + 3));
+}
 vec2 influence(int i) { return texelFetch(u_influences, gl_VertexID * u_influence_count + i).xy; }
 vec3 turn(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
-vec3 normal_under(mat3 m) {
+vec3 normal_under(mat3 m, vec3 given) {
     float size = (dot(m[0], m[0]) + dot(m[1], m[1]) + dot(m[2], m[2])) / 3.0;
-    vec3 normal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * a_normal;
+    vec3 normal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * given;
     return normal * (determinant(m) < 0.0 ? -1.0 : 1.0) * inversesqrt(max(size, 1e-36));
 }
 void main() {
@@ -96,7 +107,7 @@ void main() {
             vec2 by = influence(i);
             mat3 m = columns(int(by.x) * 4);
             v_position += (m * a_position + texel(int(by.x) * 4 + 3).xyz) * by.y;
-            v_normal += normal_under(m) * by.y;
+            v_normal += normal_under(m, a_normal) * by.y;
         }
     } else if (u_mode == 1) {
         vec4 real = vec4(0.0), dual = vec4(0.0), heaviest = texel(int(influence(0).x) * 5);
@@ -112,11 +123,28 @@ void main() {
         dual *= 2.0 / length(real);
         real = normalize(real);
         v_position = turn(real, stretch * a_position) + dual.xyz * real.w - real.xyz * dual.w + cross(real.xyz, dual.xyz);
-        v_normal = turn(real, normal_under(stretch));
+        v_normal = turn(real, normal_under(stretch, a_normal));
+    } else if (u_mode == 3) {
+        mat4 world = transpose(mat4(texel(0), texel(1), texel(2), vec4(0.0, 0.0, 0.0, 1.0)));
+        vec2 character_and_share = texel(4).xy;
+        for (int i = 0; i < u_influence_count; ++i) {
+            vec2 by = influence(i);
+            int at = u_crowd.x + 2 * u_crowd.y * int(character_and_share.x) + 4 * int(by.x);
+            mat4 m = matrix_at(at + u_crowd.y);
+            if (character_and_share.y < 1.0) m += (matrix_at(at) - m) * (1.0 - character_and_share.y);
+            m = world * m;
+            v_position += (m * vec4(a_position, 1.0)).xyz * by.y;
+            v_normal += normal_under(mat3(m), a_normal) * by.y;
+        }
+        v_color *= texel(3);
     } else {
         v_position = vec4(a_position, 1.0) * mat3x4(texel(0), texel(1), texel(2));
-        v_normal = normal_under(transpose(columns(0)));
+        v_normal = normal_under(transpose(columns(0)), a_normal);
         v_color *= texel(3);
+    }
+    if (u_placed) {
+        v_position = (u_world * vec4(v_position, 1.0)).xyz;
+        v_normal = normal_under(mat3(u_world), v_normal);
     }
     v_normal *= inversesqrt(max(dot(v_normal, v_normal), 1e-36));
     v_uv = a_uv;

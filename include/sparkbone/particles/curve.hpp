@@ -2,16 +2,19 @@
 
 #include <sparkbone/core/fixed_list.hpp>
 #include <sparkbone/core/random.hpp>
+#include <sparkbone/particles/detail/ramps.hpp>
 
 namespace sparkbone {
 
 /// A value drawn evenly between two ends. One number makes both ends the same.
 struct Range {
-    float low = 0;
-    float high = 0;
+    float low = 0;  ///< The least value.
+    float high = 0; ///< The greatest.
 
     constexpr Range() = default;
+    /// Always this value.
     constexpr Range(float value) : low(value), high(value) {}
+    /// Between these two.
     constexpr Range(float from, float to) : low(from), high(to) {}
 
     /// Counts as one draw even when the ends are the same, so that widening one range leaves other values as they were.
@@ -22,67 +25,30 @@ struct Range {
     }
 };
 
+/// One corner of a `Curve`.
 struct CurveKey {
-    float at = 0; ///< From 0 at birth to 1 at death.
-    float value = 1;
+    float at = 0;    ///< From 0 at birth to 1 at death.
+    float value = 1; ///< Usually a factor.
+
+private:
+    friend detail::Access;
+    template <detail::AnyArchive A> void visit_state(A& archive) { archive(at, value); }
 };
 
+/// One stop of a `Gradient`.
 struct GradientKey {
-    float at = 0; ///< From 0 at birth to 1 at death.
-    glm::vec4 value{1};
+    float at = 0;       ///< From 0 at birth to 1 at death.
+    glm::vec4 value{1}; ///< RGBA, not premultiplied.
+
+private:
+    friend detail::Access;
+    template <detail::AnyArchive A> void visit_state(A& archive) { archive(at, value); }
 };
 
 /// Straight lines between up to eight keys in rising order, level beyond the ends. With no keys it is 1.
 using Curve = FixedList<CurveKey, 8>;
+/// The same for colours. With no keys it is white.
 using Gradient = FixedList<GradientKey, 8>;
-
-namespace detail {
-
-template <class K>
-concept RampKey = std::same_as<K, CurveKey> || std::same_as<K, GradientKey>;
-
-/// A curve as a first value plus one clamped ramp per segment, which lanes can add up without searching.
-template <RampKey Key> class Ramps {
-    using Value = decltype(Key::value);
-
-public:
-    explicit Ramps(const FixedList<Key, 8>& keys) : first_(keys.empty() ? Value{1} : keys[0].value) {
-        for (; count_ + 1 < keys.size(); ++count_) {
-            const Key& from = keys[count_];
-            const Key& to = keys[count_ + 1];
-            const float width = maximum(to.at - from.at, 1e-7f);
-            segments_[count_] = {1 - from.at, width, (to.value - from.value) / width};
-        }
-    }
-
-    template <Real F> SPARKBONE_DETAIL_INLINE auto operator()(F at) const { return at_life<F>(1.0f - at); }
-
-    template <Real F> SPARKBONE_DETAIL_INLINE auto at_life(F life) const {
-        std::conditional_t<std::same_as<Value, float>, F, Vec4<F>> value{first_};
-        const auto add = [&](const Segment& segment) SPARKBONE_DETAIL_LAMBDA {
-            value = mul_add(segment.slope, clamp(segment.start - life, F{0.0f}, F{segment.width}), value);
-        };
-        // Most curves have no more than these two, and a spare one adds zero.
-        add(segments_[0]);
-        add(segments_[1]);
-        if (count_ > 2) [[unlikely]]
-            for (std::size_t i = 2; i < count_; ++i) add(segments_[i]);
-        return value;
-    }
-
-private:
-    struct Segment {
-        float start; // As life, which counts down.
-        float width;
-        Value slope;
-    };
-
-    Value first_;
-    std::size_t count_ = 0;
-    Segment segments_[7] = {};
-};
-
-} // namespace detail
 
 /// The value of a curve or gradient at a point from 0 to 1.
 template <detail::RampKey Key, Real F> [[nodiscard]] auto evaluate(const FixedList<Key, 8>& keys, F at) {

@@ -1,76 +1,21 @@
 #pragma once
 
-#include <sparkbone/core/memory.hpp>
 #include <sparkbone/core/transform.hpp>
-
-#include <bit>
 
 namespace sparkbone {
 
+/// What happened to a particle.
 enum class ParticleEventKind : std::uint8_t { death, collision };
 
 /// Something that happened to a particle during the last step, in world space.
 struct ParticleEvent {
-    ParticleEventKind kind = ParticleEventKind::death;
-    std::uint32_t id = 0;
-    glm::vec3 position{0}; ///< The point on the surface, or where life ran out.
-    glm::vec3 normal{0};   ///< The surface's; zero for a death without a collision.
-    glm::vec3 velocity{0}; ///< Just before the event.
-    glm::vec4 color{1};    ///< The particle's colour at birth, since most have faded by the time they die.
-    float size = 0;
+    ParticleEventKind kind = ParticleEventKind::death; ///< A particle that a collision kills raises both kinds.
+    std::uint32_t id = 0;                              ///< The particle's.
+    glm::vec3 position{0};                             ///< The point on the surface, or where life ran out.
+    glm::vec3 normal{0};                               ///< The surface's; zero for a death that no collision caused.
+    glm::vec3 velocity{0};                             ///< Just before the event.
+    glm::vec4 color{1}; ///< The particle's colour at birth, since most have faded by the time they die.
+    float size = 0;     ///< The particle's full width at that moment.
 };
 
-namespace detail {
-
-/// One bit per particle. Threads may mark at once as long as they keep to their own runs of 64.
-class Marks {
-public:
-    Marks() = default;
-    Marks(std::size_t count, const Allocator& allocator) : words_(divide_up(count, 64), allocator) {}
-
-    /// Marks `first + i` for every bit `i` of an 8-bit set.
-    SPARKBONE_DETAIL_INLINE void mark(std::size_t first, unsigned bits) {
-        const std::size_t shift = first % 64;
-        words_[first / 64] |= std::uint64_t{bits} << shift;
-        if (shift > 56 && (bits >> (64 - shift)) != 0) words_[first / 64 + 1] |= bits >> (64 - shift);
-    }
-    [[nodiscard]] bool marked(std::size_t index) const { return ((words_[index / 64] >> (index % 64)) & 1U) != 0; }
-
-    /// Visits the marks from the last to the first. There are none outside the range.
-    template <std::invocable<std::size_t> Visit> void for_each(std::size_t first, std::size_t last, Visit visit) const {
-        for (std::size_t word = divide_up(last, 64); word-- > first / 64;) {
-            for (std::uint64_t left = words_[word]; left != 0;) {
-                const auto bit = static_cast<std::size_t>(63 - std::countl_zero(left));
-                left ^= std::uint64_t{1} << bit;
-                visit(word * 64 + bit);
-            }
-        }
-    }
-    void clear(std::size_t first, std::size_t last) {
-        for (std::size_t word = first / 64, end = divide_up(last, 64); word < end; ++word) words_[word] = 0;
-    }
-
-private:
-    Buffer<std::uint64_t> words_;
-};
-
-struct Contact {
-    glm::vec3 point{0};
-    glm::vec3 normal{0};
-    glm::vec3 velocity{0};
-};
-
-/// Each particle's first collision of the step. A slot per particle keeps the order the same on any number of threads.
-struct ContactLog {
-    Buffer<Contact> first_contacts;
-    Marks touched;
-
-    void record(std::size_t index, const Contact& contact) {
-        if (touched.marked(index)) return;
-        touched.mark(index, 1);
-        first_contacts[index] = contact;
-    }
-};
-
-} // namespace detail
 } // namespace sparkbone

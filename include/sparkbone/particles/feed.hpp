@@ -6,9 +6,9 @@ namespace sparkbone {
 
 /// How one system's events become another's births.
 struct FeedOptions {
-    ParticleEventKind on = ParticleEventKind::death;
-    std::size_t count = 1; ///< Births per event.
-    glm::vec3 axis{0};     ///< The direction in the target's emitter that is turned onto the surface's normal, if any.
+    ParticleEventKind on = ParticleEventKind::death; ///< The kind of event that gives births.
+    std::size_t count = 1;                           ///< Births per event.
+    glm::vec3 axis{0}; ///< The direction in the target's emitter that is turned onto the surface's normal, if any.
     float inherit_velocity = 0; ///< The share of the event's velocity that is added.
     bool inherit_color = false; ///< Tints the births with the event's colour.
 };

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <sparkbone/core/detail/buffer.hpp>
 #include <sparkbone/particles/curve.hpp>
-#include <sparkbone/particles/history.hpp>
+#include <sparkbone/particles/detail/history.hpp>
+#include <sparkbone/particles/detail/quad_writing.hpp>
 #include <sparkbone/particles/render_data.hpp>
 
 namespace sparkbone {
 
+/// How a `Ribbon` looks. All but `max_points` can be changed while it runs.
 struct RibbonDesc {
     std::size_t max_points = 32;  ///< At least 3. Fixed at construction.
     std::size_t subdivisions = 4; ///< Quads between two points, along a spline, so that a fast swing stays round.
@@ -16,78 +19,57 @@ struct RibbonDesc {
 /// The surface that a moving segment sweeps out, as behind a sword.
 class Ribbon {
 public:
+    /// Takes all of its memory here.
     explicit Ribbon(RibbonDesc desc = {}, const Allocator& allocator = {})
         : desc_(desc), points_(maximum<std::size_t>(desc.max_points, 3), allocator) {}
 
     /// Ages the ribbon and extends it to where the segment is now.
-    void update(const glm::vec3& base, const glm::vec3& tip, float dt) {
-        const bool joined = attached_;
-        update(dt);
-        if (!detail::is_finite(base) || !detail::is_finite(tip)) return;
-        // A new stroke takes a point of its own, so that the last one ends where it stopped.
-        const float lifetime = joined && count_ > 0 && points_[0].joined ? desc_.lifetime : 0.0f;
-        history().add({base, tip, 0, joined}, lifetime);
-        attached_ = true;
-    }
+    void update(const glm::vec3& base, const glm::vec3& tip, float dt);
     /// Only ages it. The next stroke is not joined to this one.
-    void update(float dt) {
-        history().age(detail::non_negative(dt), detail::open_ended(desc_.lifetime));
-        attached_ = false;
-    }
+    void update(float dt);
 
     /// Writes triangles and returns the number of vertices. `u` runs from new to old, and `v` from base to tip.
-    std::size_t write(std::span<ColorVertex> out, const ColorOptions& options = {}) const {
-        const detail::Ramps<GradientKey> color{desc_.color};
-        const float lifetime = maximum(detail::open_ended(desc_.lifetime), 1e-9f);
-        std::size_t written = 0;
-        for (std::size_t i = 0; i + 1 < count_; ++i) {
-            if (!points_[i].joined) continue;
-            const Point& from = points_[i];
-            const Point& to = points_[i + 1];
-            const Point& before = i > 0 && points_[i - 1].joined ? points_[i - 1] : from;
-            const Point& after = i + 2 < count_ && to.joined ? points_[i + 2] : to;
-            const auto vertex = [&](std::size_t step, glm::vec3 Point::* end, float v) {
-                const float t = detail::unexpired(from.age, to.age, lifetime) * static_cast<float>(step) /
-                                static_cast<float>(subdivisions());
-                const auto tangent = [&](const Point& a, const Point& b) {
-                    return (b.*end - a.*end) * ((to.age - from.age) / maximum(b.age - a.age, 1e-9f));
-                };
-                const glm::vec3 at = detail::hermite(from.*end, tangent(before, to), to.*end, tangent(from, after), t);
-                const float u = minimum(mix(from.age, to.age, t) / lifetime, 1.0f);
-                return ColorVertex{PackedVec<3>{at}, {u, v}, detail::output_color(color(u), options)};
-            };
-            for (std::size_t step = 0; step < subdivisions() && written + 6 <= out.size(); ++step, written += 6)
-                detail::write_quad(&out[written], vertex(step, &Point::base, 0), vertex(step + 1, &Point::base, 0),
-                                   vertex(step + 1, &Point::tip, 1), vertex(step, &Point::tip, 1));
-        }
-        return written;
-    }
+    std::size_t write(std::span<ColorVertex> out, const ColorOptions& options = {}) const;
 
+    /// Removes it at once.
     void clear() {
         count_ = 0;
         attached_ = false;
     }
+    /// Adds `offset` to every point, for a world whose origin has moved.
     void shift_origin(const glm::vec3& offset) {
+        if (!detail::is_finite(offset)) return;
         for (Point& point : points_) {
-            point.base += offset;
-            point.tip += offset;
+            point.base += PackedVec<3>{offset};
+            point.tip += PackedVec<4>{glm::vec4{offset, 0}};
         }
     }
     /// The most vertices that `write` can need.
-    [[nodiscard]] std::size_t max_vertices() const { return (points_.size() - 1) * subdivisions() * 6; }
+    [[nodiscard]] std::size_t max_vertices() const {
+        return (maximum<std::size_t>(points_.size(), 1) - 1) * subdivisions() * 6;
+    }
+    /// To change how it looks.
     [[nodiscard]] RibbonDesc& desc() { return desc_; }
+    /// The same, read-only.
     [[nodiscard]] const RibbonDesc& desc() const { return desc_; }
 
 private:
+    friend detail::Access;
+
     struct Point {
-        glm::vec3 base{0};
-        glm::vec3 tip{0};
+        PackedVec<3> base{0}; // Read as a quad, with the age.
         float age = 0;
+        PackedVec<4> tip{0}; // Its w is 0.
         bool joined = false; // To the next older point.
     };
 
     [[nodiscard]] std::size_t subdivisions() const { return maximum<std::size_t>(desc_.subdivisions, 1); }
-    detail::History<Point> history() { return {points_.span(), count_}; }
+    detail::History<Point> history() {
+        SPARKBONE_ASSERT(points_.size() > 0, "Ribbon: it has been moved from");
+        return {points_.span(), count_};
+    }
+
+    template <detail::AnyArchive A> void visit_state(A& archive);
 
     RibbonDesc desc_;
     detail::Buffer<Point> points_;
@@ -96,3 +78,5 @@ private:
 };
 
 } // namespace sparkbone
+
+#include <sparkbone/particles/detail/ribbon_impl.hpp>

@@ -1,97 +1,75 @@
 #pragma once
 
-#include <sparkbone/core/area_table.hpp>
-#include <sparkbone/core/shared.hpp>
+#include <sparkbone/core/detail/access.hpp>
+#include <sparkbone/core/detail/area_table.hpp>
+#include <sparkbone/core/detail/shared.hpp>
+#include <sparkbone/core/gather.hpp>
 #include <sparkbone/particles/curve.hpp>
+#include <sparkbone/particles/detail/shape_parts.hpp>
 #include <sparkbone/particles/particle.hpp>
 #include <sparkbone/particles/tick.hpp>
 
 // Init modules. A shape sets a position and a velocity of length 1, in the emitter's frame; StartValues follows it.
 namespace sparkbone {
-namespace detail {
-
-/// A direction, and random unit vectors round it.
-class Axis {
-public:
-    SPARKBONE_DETAIL_INLINE explicit Axis(const glm::vec3& direction) : along_(direction) {
-        const bool unit = std::abs(dot(direction, direction) - 1) <= 1e-6f;
-        if (!unit) along_ = normalize_or(direction, {0, 0, 1});
-        // The images of x and y in the mirror that swaps the axis with the farther pole of z, which need no root.
-        const glm::vec3 mirror{along_.x, along_.y, along_.z + std::copysign(1.0f, along_.z)};
-        const float scale = 1 / std::abs(mirror.z);
-        first_ = glm::vec3{1, 0, 0} - mirror * (mirror.x * scale);
-        second_ = glm::vec3{0, 1, 0} - mirror * (mirror.y * scale);
-    }
-
-    [[nodiscard]] const glm::vec3& along() const { return along_; }
-
-    /// At right angles to the axis, `share` of the way round it.
-    [[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec3 spoke(float share) const {
-        const glm::vec2 around = round_circle(share);
-        return first_ * around.x + second_ * around.y;
-    }
-
-    /// Within `angle` of the axis, evenly by solid angle.
-    [[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec3 in_cone(float angle, Random& random) const {
-        if (angle <= 0) return along_;
-        const float height = random.uniform(std::cos(minimum(angle, pi)), 1);
-        return along_ * height + spoke(random.uniform()) * std::sqrt(maximum(1 - height * height, 0.0f));
-    }
-
-private:
-    glm::vec3 along_;
-    glm::vec3 first_;
-    glm::vec3 second_;
-};
-
-} // namespace detail
 
 /// From one point, in every direction.
 struct FromPoint {
-    glm::vec3 position{0};
+    static constexpr bool vectorized = true; ///< It takes lanes; see `VectorizedFunctor`.
 
-    void operator()(Particle& p, Birth& birth) const {
-        p.position = position;
+    glm::vec3 position{0}; ///< In the emitter's frame.
+
+    /// Places a newborn.
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicBirth<F>& birth) const {
+        p.position = Vec3<F>{position};
         p.velocity = birth.random.direction();
     }
 };
 
 /// From inside a ball, or a shell when `inner_radius` is set, evenly by volume and heading outward.
 struct FromSphere {
-    float radius = 1;
-    float inner_radius = 0;
+    static constexpr bool vectorized = true; ///< It takes lanes; see `VectorizedFunctor`.
 
-    void operator()(Particle& p, Birth& birth) const {
+    float radius = 1;       ///< Round the emitter.
+    float inner_radius = 0; ///< Set it to `radius` for the surface alone.
+
+    /// Places a newborn.
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicBirth<F>& birth) const {
         p.velocity = birth.random.direction();
-        p.position = p.velocity * std::cbrt(birth.random.uniform(inner_radius * inner_radius * inner_radius,
-                                                                 radius * radius * radius));
+        p.position = p.velocity * detail::cube_root(birth.random.uniform(inner_radius * inner_radius * inner_radius,
+                                                                         radius * radius * radius));
     }
 };
 
 /// From inside a box, within `spread` radians of `direction`.
 struct FromBox {
-    glm::vec3 half_size{1};
-    glm::vec3 direction{0, 0, 1};
-    float spread = 0;
+    static constexpr bool vectorized = true; ///< It takes lanes; see `VectorizedFunctor`.
 
-    void operator()(Particle& p, Birth& birth) const {
-        p.position = half_size *
-                     glm::vec3{birth.random.uniform(-1, 1), birth.random.uniform(-1, 1), birth.random.uniform(-1, 1)};
+    glm::vec3 half_size{1};       ///< From the emitter to each face.
+    glm::vec3 direction{0, 0, 1}; ///< Of any length.
+    float spread = 0;             ///< Radians, up to pi.
+
+    /// Places a newborn.
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicBirth<F>& birth) const {
+        p.position = half_size * Vec3<F>{birth.random.uniform(-1.0f, 1.0f), birth.random.uniform(-1.0f, 1.0f),
+                                         birth.random.uniform(-1.0f, 1.0f)};
         p.velocity = detail::Axis{direction}.in_cone(spread, birth.random);
     }
 };
 
 /// From a disc of `radius` across `axis`, within `angle` radians of the axis.
 struct FromCone {
-    glm::vec3 axis{0, 0, 1};
-    float angle = 0.5f;
-    float radius = 0;
+    static constexpr bool vectorized = true; ///< It takes lanes; see `VectorizedFunctor`.
 
-    void operator()(Particle& p, Birth& birth) const {
+    glm::vec3 axis{0, 0, 1}; ///< Of any length.
+    float angle = 0.5f;      ///< Radians from the axis to the edge, up to pi.
+    float radius = 0;        ///< 0 emits from the tip.
+
+    /// Places a newborn.
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicBirth<F>& birth) const {
         const detail::Axis frame{axis};
-        const float area = birth.random.uniform();
-        const float turn = birth.random.uniform();
-        p.position = radius != 0 ? frame.spoke(turn) * (radius * std::sqrt(area)) : glm::vec3{0};
+        const F area = birth.random.uniform();
+        const F turn = birth.random.uniform();
+        p.position = radius != 0 ? frame.spoke(turn) * (radius * sqrt(area)) : Vec3<F>{F{0.0f}};
         p.velocity = frame.in_cone(angle, birth.random);
     }
 };
@@ -99,28 +77,33 @@ struct FromCone {
 /// From a disc across `axis`, or a ring when `inner_radius` is set, evenly by area. Particles head along the axis,
 /// leaning outward by `tilt` radians.
 struct FromDisc {
-    glm::vec3 axis{0, 0, 1};
-    float radius = 1;
-    float inner_radius = 0;
-    float tilt = 0;
+    static constexpr bool vectorized = true; ///< It takes lanes; see `VectorizedFunctor`.
 
-    void operator()(Particle& p, Birth& birth) const {
+    glm::vec3 axis{0, 0, 1}; ///< Of any length.
+    float radius = 1;        ///< Round the emitter.
+    float inner_radius = 0;  ///< Set it to `radius` for the rim alone.
+    float tilt = 0;          ///< Radians; half of pi sends them straight outward.
+
+    /// Places a newborn.
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicBirth<F>& birth) const {
         const detail::Axis frame{axis};
-        const glm::vec3 spoke = frame.spoke(birth.random.uniform());
-        p.position =
-            spoke * std::sqrt(maximum(birth.random.uniform(inner_radius * inner_radius, radius * radius), 0.0f));
+        const Vec3<F> spoke = frame.spoke(birth.random.uniform());
+        p.position = spoke * sqrt(maximum(birth.random.uniform(inner_radius * inner_radius, radius * radius), 0.0f));
         p.velocity = frame.along() * std::cos(tilt) + spoke * std::sin(tilt);
     }
 };
 
 /// From a line segment, within `spread` radians of `direction`.
 struct FromLine {
-    glm::vec3 from{-1, 0, 0};
-    glm::vec3 to{1, 0, 0};
-    glm::vec3 direction{0, 0, 1};
-    float spread = 0;
+    static constexpr bool vectorized = true; ///< It takes lanes; see `VectorizedFunctor`.
 
-    void operator()(Particle& p, Birth& birth) const {
+    glm::vec3 from{-1, 0, 0};     ///< One end, in the emitter's frame.
+    glm::vec3 to{1, 0, 0};        ///< The other.
+    glm::vec3 direction{0, 0, 1}; ///< Of any length.
+    float spread = 0;             ///< Radians, up to pi.
+
+    /// Places a newborn.
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicBirth<F>& birth) const {
         p.position = mix(from, to, birth.random.uniform());
         p.velocity = detail::Axis{direction}.in_cone(spread, birth.random);
     }
@@ -129,6 +112,8 @@ struct FromLine {
 /// From the surface of a triangle mesh, evenly by area and along the face's normal. Cheap to copy.
 class FromMesh {
 public:
+    static constexpr bool vectorized = true; ///< It takes lanes; see `VectorizedFunctor`.
+
     /// With no mesh it emits like a `FromPoint`.
     FromMesh() = default;
 
@@ -136,54 +121,63 @@ public:
     static Result<FromMesh> create(std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices = {}) {
         Result<detail::AreaTable> table = detail::AreaTable::create(positions, indices);
         if (!table) return table.error();
+        detail::ContentHash hash;
+        detail::hash_surface(positions, indices, hash);
         FromMesh shape;
-        shape.surface_ = detail::Shared{Surface{std::move(*table), {positions.begin(), positions.end()}}};
+        shape.surface_ = detail::Shared{Surface{std::move(*table), {positions.begin(), positions.end()}, hash.value()}};
         return shape;
     }
 
-    void operator()(Particle& p, Birth& birth) const {
-        if (!surface_) {
-            FromPoint{}(p, birth);
-            return;
-        }
-        const detail::SurfacePoint point = surface_->table.pick(birth.random);
-        const std::vector<glm::vec3>& positions = surface_->positions;
-        const glm::mat3 corners{positions[point.corners[0]], positions[point.corners[1]], positions[point.corners[2]]};
-        p.position = corners * point.weights;
-        p.velocity = detail::face_normal(corners);
-    }
+    /// Places a newborn.
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicBirth<F>& birth) const;
 
 private:
+    friend detail::Access;
+
     struct Surface {
         detail::AreaTable table;
         std::vector<glm::vec3> positions;
+        std::uint64_t content_id;
     };
+
+    template <detail::AnyArchive A> void visit_state(A& archive) {
+        archive.expect_asset(surface_ ? surface_->content_id : 0, "mesh to emit from");
+    }
+
+    void find_triangles(std::uint32_t bits, std::size_t, std::uint32_t (&corners)[3]) const;
+    /// Only the lanes that are births are searched for.
+    void find_triangles(Uints bits, std::size_t count, Uints (&corners)[3]) const;
 
     detail::Shared<Surface> surface_;
 };
 
 /// Random starting values, for after a shape.
 struct StartValues {
-    Range speed{1};        ///< Multiplies the shape's velocity.
-    glm::vec3 velocity{0}; ///< Then added.
-    Range lifetime{};      ///< Seconds; zero keeps the system's `life_span`.
-    Range size{};          ///< Zero keeps the system's `size`.
-    Range rotation{};      ///< Radians.
-    Range frame{};
-    glm::vec4 color{1};
+    static constexpr bool vectorized = true; ///< It takes lanes; see `VectorizedFunctor`.
+
+    Range speed{1};           ///< Multiplies the shape's velocity.
+    glm::vec3 velocity{0};    ///< Then added.
+    Range lifetime{};         ///< Seconds; zero keeps the system's `life_span`.
+    Range size{};             ///< Zero keeps the system's `size`.
+    Range rotation{};         ///< Radians.
+    Range frame{};            ///< Of the flipbook.
+    glm::vec4 color{1};       ///< RGBA, not premultiplied.
     glm::vec4 color_range{0}; ///< A random share of this, from none to all, is added to the colour.
 
-    void operator()(Particle& p, Birth& birth) const {
+    /// Sets a newborn's values.
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicBirth<F>& birth) const {
         p.velocity = p.velocity * speed.pick(birth.random) + velocity;
-        const float seconds = lifetime.pick(birth.random);
-        const float width = size.pick(birth.random);
+        const F seconds = lifetime.pick(birth.random);
+        const F width = size.pick(birth.random);
         if (lifetime.high > 0) p.lifetime = seconds;
         if (size.high > 0) p.size = width;
         p.rotation = rotation.pick(birth.random);
         p.frame = frame.pick(birth.random);
-        const float share = birth.random.uniform();
-        p.color = color_range == glm::vec4{0} ? color : color + color_range * share;
+        const F share = birth.random.uniform();
+        p.color = color_range == glm::vec4{0} ? Vec4<F>{color} : color + color_range * share;
     }
 };
 
 } // namespace sparkbone
+
+#include <sparkbone/particles/detail/shapes_impl.hpp>

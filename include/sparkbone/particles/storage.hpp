@@ -1,6 +1,7 @@
 #pragma once
 
-#include <sparkbone/core/memory.hpp>
+#include <sparkbone/core/detail/buffer.hpp>
+#include <sparkbone/particles/detail/columns.hpp>
 #include <sparkbone/particles/particle.hpp>
 
 namespace sparkbone {
@@ -16,42 +17,26 @@ concept ParticleStorage =
         storage.set(index, p);
     };
 
-namespace detail {
-
-struct Columns {
-    float* data;
-    std::size_t stride;
-};
-
-/// The lanes that a kernel may read and write past the last particle, at the widest instruction set.
-inline constexpr std::size_t column_padding = 8;
-
-/// Kernels divide by the lifetime in those lanes too.
-inline void tame_spare_lanes(Columns columns) {
-    for (std::size_t i = 0; i < columns.stride; ++i) columns.data[lifetime_column * columns.stride + i] = 1;
-}
-
-template <ParticleStorage S> using ParticleOf = typename S::template Basic<float>;
-
-} // namespace detail
-
 /// One array per field: the fast choice, and the default.
 template <template <class> class P = BasicParticle>
     requires AnyParticle<P<float>>
 class SoA {
 public:
+    /// The particle type, for floats or for lanes.
     template <Real F> using Basic = P<F>;
 
-    // An odd number of cache lines per column keeps the columns out of each other's cache sets.
+    /// Takes all of its memory here.
     explicit SoA(std::size_t capacity, const Allocator& allocator = {})
         : stride_((detail::divide_up(capacity + detail::column_padding, 16) | 1U) * 16),
           values_(stride_ * columns, allocator) {
-        detail::tame_spare_lanes(internals());
+        detail::give_spare_lanes_a_lifetime(internals());
     }
 
+    /// A copy of a particle.
     [[nodiscard]] SPARKBONE_DETAIL_INLINE P<float> get(std::size_t index) const {
         return detail::load_particle<P<float>>(values_.data() + index, stride_);
     }
+    /// Replaces a particle.
     void set(std::size_t index, const P<float>& particle) {
         detail::store_particle(particle, values_.data() + index, stride_);
     }
@@ -65,8 +50,9 @@ private:
                   "list every field that the particle adds: using Fields = sparkbone::FieldList<&Spark::heat>;");
 
     detail::Columns internals() { return {values_.data(), stride_}; }
+    [[nodiscard]] detail::ConstColumns internals() const { return {values_.data(), stride_}; }
 
-    std::size_t stride_;
+    std::size_t stride_; // An odd number of cache lines, which keeps the columns out of each other's cache sets.
     detail::Buffer<float> values_;
 };
 
@@ -81,11 +67,15 @@ template <template <class> class P = BasicParticle>
     requires AnyParticle<P<float>>
 class AoS {
 public:
+    /// The particle type, for floats or for lanes.
     template <Real F> using Basic = P<F>;
 
+    /// Takes all of its memory here.
     explicit AoS(std::size_t capacity, const Allocator& allocator = {}) : particles_(capacity, allocator) {}
 
+    /// A particle.
     [[nodiscard]] const P<float>& get(std::size_t index) const { return particles_[index]; }
+    /// Replaces a particle.
     void set(std::size_t index, const P<float>& particle) { particles_[index] = particle; }
 
 private:
@@ -100,17 +90,6 @@ private:
 #pragma GCC diagnostic pop
 #endif
 
-namespace detail {
-
-template <class S>
-concept ColumnStorage = requires(S& storage) {
-    { Access::internals(storage) } -> std::same_as<Columns>;
-};
-
-template <class S>
-concept RowStorage = requires(S& storage) {
-    { Access::internals(storage) } -> std::same_as<std::span<ParticleOf<S>>>;
-};
-
-} // namespace detail
 } // namespace sparkbone
+
+#include <sparkbone/particles/detail/storage_impl.hpp>

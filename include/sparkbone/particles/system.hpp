@@ -1,9 +1,14 @@
 #pragma once
 
+#include <sparkbone/core/detail/access.hpp>
+#include <sparkbone/core/detail/assignable.hpp>
 #include <sparkbone/core/executor.hpp>
-#include <sparkbone/particles/emission.hpp>
-#include <sparkbone/particles/pool.hpp>
-#include <sparkbone/particles/schedule.hpp>
+#include <sparkbone/core/memory.hpp>
+#include <sparkbone/particles/detail/births.hpp>
+#include <sparkbone/particles/detail/emission.hpp>
+#include <sparkbone/particles/detail/pool.hpp>
+#include <sparkbone/particles/detail/schedule.hpp>
+#include <sparkbone/particles/detail/system_state.hpp>
 
 #include <iterator>
 
@@ -20,30 +25,41 @@ struct BurstOptions {
 template <std::copy_constructible Init, std::copy_constructible Update, ParticleStorage Storage = SoA<>>
 class ParticleSystem {
 public:
+    /// One particle, with any fields of your own.
     using value_type = detail::ParticleOf<Storage>;
 
-    static_assert(InitFunctor<Init, value_type>,
-                  "Init must take (Particle&, Birth&), (Particle&, float time) or (Particle*, float time)");
+    static_assert(detail::InitsInLanes<Init, Storage> || InitFunctor<Init, value_type>,
+                  "Init must take (Particle&, Birth&), (Particle&, float time) or (Particle*, float time), or be "
+                  "wrapped in sparkbone::vectorized");
     static_assert(UpdateFunctor<Update, value_type>, "Update must take (Particle&, float dt), (Particle*, float dt) or "
                                                      "(Particle&, Tick&), or be wrapped in sparkbone::vectorized");
 
     /// Yields copies, which are const so that writing to one does not compile. Use `for_each` to change particles.
     class const_iterator {
     public:
+        /// One particle.
         using value_type = ParticleSystem::value_type;
+        /// For the standard algorithms.
         using difference_type = std::ptrdiff_t;
+        /// A copy.
         using reference = const value_type;
+        /// There is none, since fields may lie apart.
         using pointer = void;
+        /// It goes forward, once.
         using iterator_category = std::input_iterator_tag;
 
         const_iterator() = default;
 
+        /// A copy of the particle.
         SPARKBONE_DETAIL_INLINE reference operator*() const { return storage_->get(index_); }
+        /// Moves to the next particle.
         const_iterator& operator++() {
             ++index_;
             return *this;
         }
+        /// The same, returning where it was.
         const_iterator operator++(int) { return {storage_, index_++}; }
+        /// Whether both are at the same particle.
         bool operator==(const const_iterator&) const = default;
 
     private:
@@ -55,78 +71,43 @@ public:
         std::size_t index_ = 0;
     };
 
+    /// Starts empty, and emitting. All of its memory is taken here.
     ParticleSystem(const ParticleSystemDesc& desc, Init on_birth, Update on_step, const Allocator& allocator = {})
         : update_(std::move(on_step)), pool_(desc.capacity, desc.max_events, allocator), desc_(desc),
           init_(std::move(on_birth)) {}
 
     /// Advances by `dt` seconds: updates and retires the living, then gives birth. A step that is not positive and
     /// finite only clears the events.
-    void update(float dt) {
-        step(dt, [this](const detail::Pass& pass) { return detail::run_pass(*update_, pool_.storage, pass); });
-    }
+    void update(float dt);
 
     /// The same, to the bit, spread over your job system. `Update` is then called from several threads at once.
-    template <Executor E> void update(float dt, E&& executor) {
-        step(dt, [&](const detail::Pass& pass) {
-            const auto work = [&](std::size_t job) {
-                detail::run_pass(*update_, pool_.storage, pass.part(job * job_size, job_size));
-            };
-            executor(detail::divide_up(pass.count, job_size), Task{work});
-            return true;
-        });
-    }
+    template <Executor E> void update(float dt, E&& executor);
 
     /// Gives birth now, at a place in the world, even when stopped. Returns how many found room.
-    std::size_t burst(std::size_t count, const Transform& at, const BurstOptions& options = {}) {
-        if (!detail::is_finite(at) || !detail::is_finite(options.velocity)) return 0;
-        pool_.fit(desc_);
-        const Transform from_world = inverse(to_world());
-        const Transform place = from_world * at;
-        const Origin origin{place, place, 0, {from_world.vector(options.velocity), options.tint}, true};
-        const std::uint64_t born = give_birth({count, 0, 0}, origin);
-        pool_.stats.dropped += count - born;
-        return static_cast<std::size_t>(born);
-    }
-    std::size_t burst(std::size_t count) { return burst(count, emitter_); }
+    std::size_t burst(std::size_t count, const Transform& at, const BurstOptions& options = {});
+    /// The same at the emitter.
+    std::size_t burst(std::size_t count);
 
     /// Where the emitter will be at the end of the next step. Births are spread along the way there.
-    void move_to(const Transform& emitter) {
-        if (!detail::is_finite(emitter)) return;
-        if (steps_ == 0 && !placed_) emitter_before_ = emitter;
-        emitter_ = emitter;
-        placed_ = true;
-    }
+    void move_to(const Transform& emitter);
     /// Moves the emitter at once, with no births on the way and no velocity to pass on.
     void teleport(const Transform& emitter) {
         move_to(emitter);
         emitter_before_ = emitter_;
+        ++teleports_;
     }
-    /// Adds `offset` to the emitter and to everything in world space. Positions inside your functors are yours to
-    /// shift.
-    void shift_origin(const glm::vec3& offset) {
-        if (!detail::is_finite(offset)) return;
-        emitter_.translation += offset;
-        emitter_before_.translation += offset;
-        placed_ = true;
-        for (ParticleEvent& event : pool_.events.span().first(pool_.event_count)) event.position += offset;
-        if (desc_.space == Space::world) for_each([&](value_type& p) { p.position += offset; });
-    }
+    /// Adds `offset` to the emitter and to everything in world space, with an `Effect`'s forces and solids. Positions
+    /// inside your own functors and chains are yours to shift.
+    void shift_origin(const glm::vec3& offset);
 
     /// Ends emission; the living drain away.
     void stop() { clock_.stop(); }
     /// Starts emission from the top of its cycle. The living stay.
     void restart() { clock_.restart(); }
     /// Removes every particle, without events.
-    void clear() { pool_.size = 0; }
+    void clear() { *pool_.size = 0; }
     /// Runs for `seconds` (at most an hour) in steps of about `dt`, so that an effect is first seen in full flow.
-    void prewarm(float seconds, float dt = 1.0f / 30) {
-        const float total = minimum(detail::non_negative(seconds), 3600.0f);
-        const float longest =
-            maximum(minimum(detail::non_negative(dt), detail::open_ended(desc_.max_step)), detail::shortest_period);
-        const auto count = static_cast<std::size_t>(std::ceil(total / longest));
-        for (std::size_t i = 0; i < count; ++i) update(total / static_cast<float>(count));
-        pool_.event_count = 0;
-    }
+    void prewarm(float seconds, float dt = 1.0f / 30);
 
     /// Calls `change(particle)` on each particle. One whose life it sets to 0 is retired by the next step.
     template <std::invocable<value_type&> Change> void for_each(Change change) {
@@ -140,9 +121,13 @@ public:
         }
     }
 
-    [[nodiscard]] std::size_t size() const noexcept { return pool_.size; }
+    /// The number of living particles.
+    [[nodiscard]] std::size_t size() const noexcept { return *pool_.size; }
+    /// Whether none is alive.
     [[nodiscard]] bool empty() const noexcept { return size() == 0; }
+    /// The first living particle.
     [[nodiscard]] const_iterator begin() const { return {&pool_.storage, 0}; }
+    /// Just past the last.
     [[nodiscard]] const_iterator end() const { return {&pool_.storage, size()}; }
     /// A particle's index changes as others die; its `id` does not.
     SPARKBONE_DETAIL_INLINE typename const_iterator::reference operator[](std::size_t index) const {
@@ -150,23 +135,36 @@ public:
         return pool_.storage.get(index);
     }
 
+    /// Whether it has been neither stopped nor run past its duration.
     [[nodiscard]] bool emitting() const { return clock_.emitting(desc_); }
     /// Emission has ended and the last particle has gone.
     [[nodiscard]] bool finished() const { return !emitting() && empty(); }
     /// Simulated seconds since the start.
     [[nodiscard]] double time() const noexcept { return time_; }
     /// The deaths and collisions of the last step; needs `max_events`.
-    [[nodiscard]] std::span<const ParticleEvent> events() const { return pool_.events.span().first(pool_.event_count); }
+    [[nodiscard]] std::span<const ParticleEvent> events() const {
+        return pool_.events.span().first(*pool_.event_count);
+    }
+    /// Its totals of births and losses.
     [[nodiscard]] const ParticleStats& stats() const noexcept { return pool_.stats; }
+    /// As last set by `move_to` or `teleport`.
     [[nodiscard]] const Transform& emitter() const noexcept { return emitter_; }
+    /// How often it has been teleported, for whatever follows its particles.
+    [[nodiscard]] std::uint32_t teleports() const noexcept { return teleports_; }
     /// From the space that particles are stored in to the world.
     [[nodiscard]] Transform to_world() const { return desc_.space == Space::local ? emitter_ : Transform{}; }
 
+    /// To change how it emits.
     [[nodiscard]] ParticleSystemDesc& desc() noexcept { return desc_; }
+    /// The same, read-only.
     [[nodiscard]] const ParticleSystemDesc& desc() const noexcept { return desc_; }
+    /// Its own copy of `Init`, to change its parameters.
     [[nodiscard]] Init& init_functor() noexcept { return *init_; }
+    /// The same, read-only.
     [[nodiscard]] const Init& init_functor() const noexcept { return *init_; }
+    /// Its own copy of `Update`, to change its parameters.
     [[nodiscard]] Update& update_functor() noexcept { return *update_; }
+    /// The same, read-only.
     [[nodiscard]] const Update& update_functor() const noexcept { return *update_; }
 
 private:
@@ -174,123 +172,27 @@ private:
 
     static constexpr std::size_t job_size = 4 * detail::tile_size;
 
-    /// The path that births are spread along.
-    struct Origin {
-        const Transform& from;
-        const Transform& to;
-        float dt;
-        BurstOptions extra;
-        bool places;
-    };
+    [[nodiscard]] const Storage& internals() const { return pool_.storage; }
 
-    void prefetch_internals() {
-        if constexpr (detail::ColumnStorage<Storage>) {
-            const detail::Columns columns = detail::Access::internals(pool_.storage);
-            detail::prefetch(columns.data, (detail::lifetime_column + 1) * columns.stride * sizeof(float));
-        }
-    }
+    void prefetch_internals();
+    template <detail::AnyArchive A> void visit_state(A& archive);
 
-    template <std::invocable<const detail::Pass&> Run> void step(float requested, Run run) {
-        pool_.event_count = 0;
-        const float dt = minimum(detail::non_negative(requested), detail::open_ended(desc_.max_step));
-        if (dt <= 0) return;
-        pool_.fit(desc_);
-        time_ += dt;
-        ++steps_;
-        const bool any_dead = !empty() && run(make_pass(0, size(), dt));
-        if (any_dead || pool_.events.size() > 0) pool_.settle(0, any_dead, dt, to_world());
+    /// `run(plan, pass)` updates the living, and returns whether any may have died.
+    template <detail::Object Run> void step(float requested, Run run);
 
-        const glm::vec3 moved = placed_ ? emitter_.translation - emitter_before_.translation : glm::vec3{0};
-        pool_.stats.dropped +=
-            clock_.advance(desc_, dt, placed_ ? length(moved) : 0.0f, [&](const detail::BirthRun& births) {
-                const bool places = placed_ && desc_.space == Space::world;
-                const float inherited =
-                    places && detail::is_finite(desc_.inherit_velocity) ? desc_.inherit_velocity : 0.0f;
-                return give_birth(births, {emitter_before_,
-                                           emitter_,
-                                           dt,
-                                           {moved * (inherited / maximum(requested, 1e-6f)), glm::vec4{1}},
-                                           places});
-            });
-        if (placed_) emitter_before_ = emitter_;
-    }
+    detail::Pass make_pass(std::size_t first, std::size_t count, float dt);
 
-    detail::Pass make_pass(std::size_t first, std::size_t count, float dt) {
-        return {first,
-                count,
-                dt,
-                nullptr,
-                static_cast<float>(time_),
-                detail::combine(~desc_.seed, static_cast<std::uint32_t>(steps_)),
-                &pool_.dead,
-                pool_.contact_log()};
-    }
+    template <detail::Object Plan>
+    std::uint64_t give_birth(detail::BirthRun births, const detail::BirthPath& path, const Plan& plan);
 
-    std::uint64_t give_birth(detail::BirthRun births, const Origin& origin) {
-        if (desc_.when_full == WhenFull::replace_oldest) make_room(births);
-        // Newborns that die within the step make room for later ones; the bound keeps an absurd rate from spinning.
-        const std::uint64_t count = minimum(births.count, std::uint64_t{pool_.capacity} * 256);
-        constexpr std::size_t batch = 64;
-        std::uint64_t done = 0;
-        while (done < count && size() < pool_.capacity) {
-            float ages[batch] = {};
-            detail::Pass pass = make_pass(
-                size(),
-                static_cast<std::size_t>(minimum<std::uint64_t>(minimum(batch, pool_.capacity - size()), count - done)),
-                0);
-            pass.each_dt = ages;
-            for (std::size_t i = 0; i < pass.count; ++i) {
-                ages[i] =
-                    static_cast<float>(maximum(births.first_age - births.spacing * static_cast<double>(done + i), 0.0));
-                pool_.storage.set(pool_.size++, newborn(ages[i], origin));
-            }
-            const bool any_dead = detail::run_pass(*update_, pool_.storage, pass);
-            if (any_dead || pool_.events.size() > 0) pool_.settle(pass.first, any_dead, ages[0], to_world());
-            done += pass.count;
-        }
-        return done;
-    }
-
-    void make_room(detail::BirthRun& births) {
-        const std::uint64_t kept = minimum<std::uint64_t>(births.count, pool_.capacity);
-        births.first_age -= births.spacing * static_cast<double>(births.count - kept);
-        births.count = kept;
-        if (size() + kept > pool_.capacity)
-            pool_.evict_oldest(static_cast<std::size_t>(size() + kept - pool_.capacity));
-    }
-
-    SPARKBONE_DETAIL_INLINE value_type newborn(float age, const Origin& origin) {
-        const std::uint64_t number = pool_.stats.born++;
-        const auto id = static_cast<std::uint32_t>(number);
-        const float fraction = origin.dt > 0 ? maximum(1 - age / origin.dt, 0.0f) : 1.0f;
-        Birth birth{Random{detail::combine(desc_.seed, static_cast<std::uint32_t>(number >> 32U)), id},
-                    static_cast<float>(time_ - age), fraction, origin.to};
-        if (origin.places) birth.emitter = mix(origin.from, origin.to, fraction);
-        const Transform place = birth.emitter;
-
-        value_type p{};
-        p.lifetime = detail::open_ended(desc_.life_span);
-        p.size = detail::non_negative(desc_.size);
-        p.id = id;
-        detail::call_init(*init_, p, birth);
-        p.velocity += birth.carried;
-        if (origin.places) {
-            p.position = place.point(p.position);
-            p.velocity = place.vector(p.velocity) + origin.extra.velocity;
-            p.size *= detail::largest_abs(place.scale);
-            p.color *= origin.extra.tint;
-        }
-        p.id = id;
-        p.lifetime = detail::usable_lifetime(p.lifetime);
-        p.start_size = p.size;
-        p.start_color = p.color;
-        return p;
-    }
+    std::size_t burst_along(std::size_t count, const detail::BirthPath& path);
+    void make_room(detail::BirthRun& births);
 
     // What every step touches comes first, for programs with many small systems.
     double time_ = 0;
     std::uint64_t steps_ = 0;
     bool placed_ = false;
+    std::uint32_t teleports_ = 0;
     detail::EmissionClock clock_;
     detail::Assignable<Update> update_;
     detail::Pool<Storage> pool_;
@@ -300,15 +202,10 @@ private:
     Transform emitter_before_;
 };
 
-namespace detail {
-
-/// A function pointer cannot be inlined, so on columns it would pay for gathering every field of every particle.
-template <Object Update> using DefaultStorage = std::conditional_t<std::is_pointer_v<Update>, AoS<>, SoA<>>;
-
-} // namespace detail
-
+/// The storage is `SoA`, or `AoS` when `Update` is a function pointer.
 template <std::copy_constructible Init, std::copy_constructible Update>
 ParticleSystem(const ParticleSystemDesc&, Init, Update) -> ParticleSystem<Init, Update, detail::DefaultStorage<Update>>;
+/// The same with an allocator.
 template <std::copy_constructible Init, std::copy_constructible Update>
 ParticleSystem(const ParticleSystemDesc&, Init, Update, const Allocator&)
     -> ParticleSystem<Init, Update, detail::DefaultStorage<Update>>;
@@ -330,3 +227,5 @@ concept AnyParticleSystem = requires(const S& system) {
 };
 
 } // namespace sparkbone
+
+#include <sparkbone/particles/detail/system_impl.hpp>

@@ -2,104 +2,62 @@
 
 #include <sparkbone/animation/skinner.hpp>
 #include <sparkbone/core/aabb.hpp>
+#include <sparkbone/core/detail/buffer.hpp>
 #include <sparkbone/particles/collision.hpp>
 
 namespace sparkbone {
 
 /// A capsule in a joint's own space.
 struct BoneCapsule {
-    std::size_t joint = 0;
-    Capsule capsule{};
+    std::size_t joint = 0; ///< An index into the rig.
+    Capsule capsule{};     ///< It scales with the joint.
 };
-
-namespace detail {
-
-/// A capsule along the points' longest spread, as thick as they lie from it on the whole.
-inline Capsule capsule_round(std::span<const glm::vec3> points) {
-    Aabb box;
-    for (const glm::vec3& point : points) box.add(point);
-    glm::mat3 spread{0};
-    for (const glm::vec3& point : points) spread += glm::outerProduct(point - box.center(), point - box.center());
-    glm::vec3 axis = normalize_or(box.size() + glm::vec3{0.1f, 0.2f, 0.3f} * length(box.size()), {0, 0, 1});
-    for (int i = 0; i < 24; ++i) axis = normalize_or(spread * axis, axis);
-    float low = 0;
-    float high = 0;
-    float squares = 0;
-    for (const glm::vec3& point : points) {
-        const glm::vec3 across = without(point - box.center(), axis);
-        low = minimum(low, dot(point - box.center(), axis));
-        high = maximum(high, dot(point - box.center(), axis));
-        squares += dot(across, across);
-    }
-    const float radius = 1.1f * std::sqrt(squares / static_cast<float>(points.size()));
-    const float inset = minimum(radius * 0.7f, (high - low) / 2);
-    return {box.center() + axis * (low + inset), box.center() + axis * (high - inset), radius};
-}
-
-} // namespace detail
 
 /// A capsule round the vertices that each joint of a skinned mesh leads. Parts smaller than `least_size`, as a share of
 /// the largest, are left out, since fingers cost as much as legs.
-[[nodiscard]] inline std::vector<BoneCapsule> fit_capsules(const Model& model, float least_size = 0.2f) {
-    std::vector<std::vector<glm::vec3>> points(model.rig.size());
-    for (const Mesh& mesh : model.meshes) {
-        const Skin& skin = model.skins[mesh.skin];
-        for (std::size_t vertex = 0; mesh.influences > 0 && vertex < mesh.positions.size(); ++vertex) {
-            const std::size_t slot = mesh.joints[vertex * mesh.influences];
-            points[skin.joints[slot]].push_back(
-                detail::transform_point(skin.inverse_binds[slot], mesh.positions[vertex]));
-        }
-    }
-    const auto size = [](const BoneCapsule& bone) {
-        return length(bone.capsule.b - bone.capsule.a) + 2 * bone.capsule.radius;
-    };
-    std::vector<BoneCapsule> bones;
-    float largest = 0;
-    for (std::size_t joint = 0; joint < points.size(); ++joint)
-        if (points[joint].size() >= 4)
-            largest =
-                maximum(largest, size(bones.emplace_back(BoneCapsule{joint, detail::capsule_round(points[joint])})));
-    std::erase_if(bones, [&](const BoneCapsule& bone) { return size(bone) < largest * least_size; });
-    return bones;
-}
+[[nodiscard]] inline std::vector<BoneCapsule> fit_capsules(const Model& model, float least_size = 0.2f);
 
 /// Capsules that follow a character's bones, as one solid for `Collide`. Particles are swept against them where they
 /// now stand, and pushed out of one that has moved onto them.
 class BodyCollider {
 public:
+    /// Copies the capsules, as from `fit_capsules`.
     explicit BodyCollider(std::span<const BoneCapsule> bones, const Allocator& allocator = {})
-        : bones_(bones.data(), bones.size(), allocator), placed_(bones.size(), allocator) {}
+        : bones_(bones.data(), bones.size(), allocator), placed_(bones.size(), allocator, Capsule{.radius = 0}) {}
 
     /// Call after the character's update. Until the first call nothing is hit.
-    template <AnySkeleton S> void follow(const S& skeleton, const Transform& world = {}) {
-        Aabb box;
-        for (std::size_t i = 0; i < bones_.size(); ++i) {
-            const glm::mat4 matrix = world.matrix() * skeleton.model_matrix(bones_[i].joint);
-            const Capsule& local = bones_[i].capsule;
-            placed_[i] = {detail::transform_point(matrix, local.a), detail::transform_point(matrix, local.b),
-                          local.radius * detail::largest_scale(matrix)};
-            box.add(placed_[i].a, placed_[i].radius);
-            box.add(placed_[i].b, placed_[i].radius);
-        }
-        count_ = bones_.size();
-        around_ = {box.center(), length(box.size()) / 2};
-    }
+    template <AnySkeleton S> void follow(const S& skeleton, const Transform& world = {});
 
     /// In world space, as of the last `follow`.
-    [[nodiscard]] std::span<const Capsule> capsules() const { return placed_.span().first(count_); }
+    [[nodiscard]] std::span<const Capsule> capsules() const { return placed_.span().first(*count_); }
 
+    /// The first contact of a sphere that moves from `from` to `to`.
     template <Real F> [[nodiscard]] Sweep<F> sweep(const Vec3<F>& from, const Vec3<F>& to, F radius) const {
         Sweep<F> best;
         if (any(detail::within_ball<F>(from - around_.center, to - from, radius + around_.radius).entry() <= 1.0f))
-            detail::keep_earliest(capsules(), from, to, radius, best);
+            detail::keep_earliest(capsules(), from, to, radius, false, best);
         return best;
     }
 
 private:
+    friend detail::Access;
+    /// Its largest coordinate.
+    [[nodiscard]] float internals() const { return detail::extent_of(around_); }
+
+    template <detail::AnyArchive A> void visit_state(A& archive) {
+        archive.begin('B', "BodyCollider");
+        archive.expect(placed_.size(), "a count of capsules");
+        archive.between(*count_, 0, placed_.size(), "the number of placed capsules");
+        for (Capsule& capsule : placed_) archive(capsule.a, capsule.b, capsule.radius);
+        archive(around_.center, around_.radius);
+    }
+
     detail::Buffer<BoneCapsule> bones_;
     detail::Buffer<Capsule> placed_;
-    std::size_t count_ = 0;
+    detail::Count count_;
     Sphere around_{};
 };
 
 } // namespace sparkbone
+
+#include <sparkbone/rigged/detail/body_collider_impl.hpp>

@@ -7,9 +7,10 @@ namespace sparkbone {
 
 /// A place on a character that carries a prop or an emitter.
 struct Socket {
-    std::size_t joint = 0;
-    Transform offset{}; ///< In the joint's space.
+    std::size_t joint = 0; ///< An index into the rig.
+    Transform offset{};    ///< In the joint's space.
 
+    /// Fails if the rig has no joint of that name.
     static Result<Socket> create(const Rig& rig, std::string_view joint_name, const Transform& offset = {}) {
         const std::size_t joint = rig.find(joint_name);
         if (joint == no_joint) return detail::error("socket: the rig has no joint '", joint_name, "'");
@@ -23,8 +24,10 @@ struct Socket {
 
     /// The same for `move_to` and `burst`, with the rig's own scale left out so that an effect keeps its size.
     template <AnySkeleton S> [[nodiscard]] Transform transform(const S& skeleton, const Transform& world = {}) const {
-        Transform place = Transform::from_matrix(matrix(skeleton, world));
-        place.scale = world.scale * offset.scale;
+        Transform bone = Transform::from_matrix(skeleton.model_matrix(joint));
+        bone.scale = detail::signs_of(bone.scale);
+        Transform place = world * (bone * offset);
+        place.translation = glm::vec3{matrix(skeleton, world)[3]};
         return place;
     }
 };
@@ -33,16 +36,8 @@ struct Socket {
 /// were. A burst is at the event's joint, or else the character's origin, and is turned and scaled like the character.
 template <AnySkeleton S, AnyParticleSystem System>
 std::size_t burst_on_events(const S& skeleton, std::string_view event_name, System& system, std::size_t count,
-                            const Transform& world = {}) {
-    std::size_t found = 0;
-    for (const FiredEvent& event : skeleton.events()) {
-        if (event.name != event_name) continue;
-        system.burst(count,
-                     world * Transform{event.joint == no_joint ? glm::vec3{0}
-                                                               : glm::vec3{skeleton.model_matrix(event.joint)[3]}});
-        ++found;
-    }
-    return found;
-}
+                            const Transform& world = {});
 
 } // namespace sparkbone
+
+#include <sparkbone/rigged/detail/socket_impl.hpp>

@@ -1,0 +1,137 @@
+#pragma once
+
+#ifndef GL_VERSION_3_3
+#error "include an OpenGL 3.3 loader, such as <glad/glad.h>, before <sparkbone/gl.hpp>"
+#endif
+
+#include <sparkbone/core/result.hpp>
+#include <sparkbone/core/scalar.hpp>
+
+#include <span>
+
+// Ownership of GL objects, and of the GL state for the length of a call.
+namespace sparkbone::gl::detail {
+
+using namespace sparkbone::detail;
+
+/// Owns one GL object.
+class Handle {
+public:
+    using Release = void (*)(GLuint);
+
+    Handle() = default;
+    Handle(GLuint id, Release release) : id_(id), release_(release) {}
+    Handle(const Handle&) = delete;
+    Handle(Handle&& other) noexcept : id_(std::exchange(other.id_, 0U)), release_(other.release_) {}
+    Handle& operator=(const Handle&) = delete;
+    Handle& operator=(Handle&& other) noexcept {
+        Handle taken{std::move(other)};
+        std::swap(id_, taken.id_);
+        std::swap(release_, taken.release_);
+        return *this;
+    }
+    ~Handle() {
+        if (id_ != 0) release_(id_);
+    }
+    operator GLuint() const { return id_; }
+
+private:
+    GLuint id_ = 0;
+    Release release_ = nullptr;
+};
+
+template <std::invocable<GLsizei, GLuint*> Generate> Handle generated(Generate generate, Handle::Release release) {
+    GLuint id = 0;
+    generate(1, &id);
+    return {id, release};
+}
+inline Handle new_buffer() {
+    return generated(glGenBuffers, [](GLuint id) { glDeleteBuffers(1, &id); });
+}
+inline Handle new_texture() {
+    return generated(glGenTextures, [](GLuint id) { glDeleteTextures(1, &id); });
+}
+inline Handle new_vertex_array() {
+    return generated(glGenVertexArrays, [](GLuint id) { glDeleteVertexArrays(1, &id); });
+}
+
+inline GLuint current(GLenum what) {
+    GLint value = 0;
+    glGetIntegerv(what, &value);
+    return static_cast<GLuint>(value);
+}
+
+/// Restores the bindings that the adapter changes. Unit 0 holds the texture, and units 1 and 2 the two texture buffers.
+class StateGuard {
+public:
+    StateGuard() {
+        for (GLuint unit = 3; unit-- > 0;) {
+            glActiveTexture(GL_TEXTURE0 + unit);
+            textures_[unit] = current(unit == 0 ? GL_TEXTURE_BINDING_2D : GL_TEXTURE_BINDING_BUFFER);
+        }
+        sampler_ = current(GL_SAMPLER_BINDING);
+    }
+    StateGuard(const StateGuard&) = delete;
+    StateGuard& operator=(const StateGuard&) = delete;
+    ~StateGuard() {
+        for (GLuint unit = 0; unit < 3; ++unit) {
+            glActiveTexture(GL_TEXTURE0 + unit);
+            glBindTexture(unit == 0 ? GL_TEXTURE_2D : GL_TEXTURE_BUFFER, textures_[unit]);
+        }
+        glActiveTexture(unit_);
+        glBindSampler(0, sampler_);
+        // A program that was deleted while in use has gone by now.
+        glUseProgram(glIsProgram(program_) == GL_TRUE ? program_ : 0);
+        glBindVertexArray(vertex_array_);
+        glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+    }
+
+private:
+    GLuint unit_ = current(GL_ACTIVE_TEXTURE);
+    GLuint program_ = current(GL_CURRENT_PROGRAM);
+    GLuint vertex_array_ = current(GL_VERTEX_ARRAY_BINDING);
+    GLuint buffer_ = current(GL_ARRAY_BUFFER_BINDING);
+    GLuint textures_[3] = {};
+    GLuint sampler_ = 0;
+};
+
+/// Every kind of buffer is filled through the one binding that the guard restores.
+template <PlainData T> void upload(GLuint buffer, std::span<const T> data, GLenum usage) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(data.size_bytes()), data.data(), usage);
+}
+
+/// Describes tightly packed float attributes of the bound buffer, from location `first` on.
+inline void describe(GLuint first, std::initializer_list<GLint> sizes, std::size_t stride, GLuint divisor = 0) {
+    std::size_t offset = 0;
+    for (const GLint size : sizes) {
+        glEnableVertexAttribArray(first);
+        glVertexAttribPointer(first, size, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride),
+                              bit_cast<const void*>(offset));
+        glVertexAttribDivisor(first++, divisor);
+        offset += static_cast<std::size_t>(size) * sizeof(float);
+    }
+}
+
+inline Result<Handle> link(const char* vertex, const char* fragment) {
+    Handle program{glCreateProgram(), [](GLuint id) { glDeleteProgram(id); }};
+    char log[2048] = {};
+    GLint good = 0;
+    for (const bool is_vertex : {true, false}) {
+        const Handle shader{glCreateShader(is_vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER),
+                            [](GLuint id) { glDeleteShader(id); }};
+        glShaderSource(shader, 1, is_vertex ? &vertex : &fragment, nullptr);
+        glCompileShader(shader);
+        glGetShaderiv(shader, GL_COMPILE_STATUS, &good);
+        glGetShaderInfoLog(shader, sizeof log, nullptr, log);
+        if (good == 0) return error("the ", is_vertex ? "vertex" : "fragment", " shader does not compile: ", log);
+        glAttachShader(program, shader);
+    }
+    glLinkProgram(program);
+    glGetProgramiv(program, GL_LINK_STATUS, &good);
+    glGetProgramInfoLog(program, sizeof log, nullptr, log);
+    if (good == 0) return error("the shaders do not link: ", log);
+    return program;
+}
+
+} // namespace sparkbone::gl::detail

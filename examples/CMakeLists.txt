@@ -1,29 +1,55 @@
 sparkbone_need_glfw()
 sparkbone_need_glad()
-sparkbone_need_imgui()
 sparkbone_need_stb()
 find_package(OpenGL COMPONENTS EGL)
 
-add_library(example_models STATIC support/figure_body.cpp support/figure_clips.cpp support/flags.cpp support/load.cpp)
+add_library(example_models STATIC support/figure_body.cpp support/figure_clips.cpp support/files.cpp support/load.cpp)
 target_include_directories(example_models PUBLIC .)
 target_link_libraries(example_models PUBLIC sparkbone::sparkbone sparkbone_warnings PRIVATE sparkbone::gltf sparkbone::assimp)
+# The examples open whatever there is a decoder for.
+foreach(part draco meshopt fbx)
+    if(TARGET sparkbone::${part})
+        target_link_libraries(example_models PRIVATE sparkbone::${part})
+    endif()
+endforeach()
+if(TARGET sparkbone::fbx)
+    set_source_files_properties(support/load.cpp PROPERTIES COMPILE_DEFINITIONS EXAMPLES_HAVE_UFBX)
+endif()
 
-add_library(example_graphics STATIC support/app.cpp support/context.cpp support/model_view.cpp support/stage.cpp support/textures.cpp)
+add_library(example_graphics STATIC support/app.cpp support/context.cpp support/material_view.cpp support/model_view.cpp
+            support/stage.cpp support/textures.cpp)
 target_link_libraries(example_graphics PUBLIC example_models sparkbone_glad PRIVATE glfw sparkbone_stb)
 if(TARGET OpenGL::EGL)
     target_link_libraries(example_graphics PRIVATE OpenGL::EGL)
     set_source_files_properties(support/context.cpp PROPERTIES COMPILE_DEFINITIONS EXAMPLES_HAVE_EGL)
 endif()
 
+# The unit tests use the libraries above, but not the programs or CLI11.
+if(NOT SPARKBONE_BUILD_EXAMPLES)
+    return()
+endif()
+
+sparkbone_need_cli11()
+add_library(example_flags STATIC support/flags.cpp)
+target_compile_features(example_flags PUBLIC cxx_std_20)
+target_link_libraries(example_flags PRIVATE CLI11::CLI11 sparkbone_warnings)
+if(NOT MSVC)
+    # It runs once, so optimising it would only slow the build.
+    target_compile_options(example_flags PRIVATE -O0)
+endif()
+
+sparkbone_need_imgui()
 add_library(example_ui STATIC support/ui.cpp)
 target_link_libraries(example_ui PUBLIC example_graphics sparkbone_imgui)
 
 function(add_example name library)
     add_executable(${name} ${name}.cpp)
-    target_link_libraries(${name} PRIVATE ${library})
+    target_link_libraries(${name} PRIVATE ${library} example_flags)
 endfunction()
 
 add_example(inspect example_models)
+add_example(cook example_models)
+target_sources(cook PRIVATE support/clip_merging.cpp)
 add_example(fountain example_graphics)
 add_example(walker example_graphics)
 add_example(playground example_graphics)

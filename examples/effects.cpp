@@ -1,5 +1,6 @@
 // The recipes of recipes.hpp, with a slider for every field.
 #include "support/effect_painter.hpp"
+#include "support/flags.hpp"
 #include "support/ui.hpp"
 
 #include <tuple>
@@ -56,13 +57,18 @@ struct Editor {
 } // namespace
 
 int main(int argc, char** argv) {
-    const example::Flags flags{argc, argv,
-                               "effects [--effect all|fire|smoke|sparks|rain|fireworks|ribbon]" + example::app_flags};
     const std::initializer_list<const char*> names = {"all", "fire", "smoke", "sparks", "rain", "fireworks", "ribbon"};
-    int shown = static_cast<int>(flags.choice("--effect", names));
+    std::size_t chosen = 0;
+    example::AppOptions options;
+    example::Flags flags{"effects", "Six particle effects, with a slider for every field."};
+    flags.choice("--effect", chosen, names, "The effect to show; all by default");
+    flags.app(options);
+    flags.parse(argc, argv);
+
+    int shown = static_cast<int>(chosen);
     int edited = std::max(shown, 1);
 
-    example::App app{flags, "effects", {1410, 760}};
+    example::App app{options, "effects", {1410, 760}};
     example::Ui ui;
     example::EffectPainter painter;
     const auto meshes = example::or_quit(sb::gl::MeshRenderer::create());

@@ -1,6 +1,7 @@
 // One particle system with its own two functors, drawn as additive sprites.
 #include "fountain.hpp"
 
+#include "support/flags.hpp"
 #include "support/textures.hpp"
 
 #include <sparkbone/particles.hpp>
@@ -20,7 +21,12 @@ sb::gl::Camera circling_camera(float t, float aspect) {
 } // namespace
 
 int main(int argc, char** argv) {
-    example::App app{{argc, argv, "fountain" + example::app_flags}, "fountain", {640, 480}};
+    example::AppOptions options;
+    example::Flags flags{"fountain", "One particle system, drawn as additive sprites."};
+    flags.app(options);
+    flags.parse(argc, argv);
+
+    example::App app{options, "fountain", {640, 480}};
     const auto renderer = example::or_quit(sb::gl::SpriteRenderer::create());
     const sb::gl::Texture dot = example::dot_texture(8);
 

@@ -110,6 +110,12 @@ struct Hero {
 
     [[nodiscard]] bool dancing() const { return legs.state() == "dance"; }
 
+    /// All that changes. The rest is made from the model.
+    void visit_state(sb::Archive& archive) {
+        archive(skeleton, legs, feet, sparks, dust, trail, world, swinging, speed);
+    }
+    [[nodiscard]] sb::StateAssets assets() const { return sb::StateAssets{legs, swing, upper_body}; }
+
 private:
     void steer(const Controls& controls, float dt) {
         const float wanted = glm::length(controls.velocity);

@@ -1,9 +1,21 @@
 // Prints what a model file holds, or one of its poses as JSON.
+#include "support/flags.hpp"
 #include "support/load.hpp"
 
 #include <sparkbone/animation/skinner.hpp>
 
 namespace {
+
+void print_material(const sb::Material& material) {
+    constexpr const char* modes[] = {"opaque", "masked", "blended"};
+    constexpr const char* maps[] = {"base colour", "metallic-roughness", "normal", "occlusion", "emissive"};
+    std::printf("  '%s': %s%s", material.name.c_str(), modes[static_cast<int>(material.alpha_mode)],
+                material.double_sided ? ", double-sided" : "");
+    for (std::size_t i = 0; i < std::size(maps); ++i)
+        if (const std::size_t image = material.*sb::material_images[i]; image != sb::no_index)
+            std::printf(", %s image %zu", maps[i], image);
+    std::puts("");
+}
 
 void print_summary(const sb::Model& model) {
     const sb::Conventions& given = model.conventions;
@@ -26,10 +38,11 @@ void print_summary(const sb::Model& model) {
             std::printf("%zu joints, up to %zu per vertex", model.skins[mesh.skin].joints.size(), mesh.influences);
         else std::printf("rigid");
         if (!mesh.morph_targets.empty()) std::printf(", %zu morph targets", mesh.morph_targets.size());
-        std::puts("");
+        std::puts(mesh.visible ? "" : ", hidden");
     }
-    std::printf("\nmaterials: %zu\nimages: %zu\n\nclips: %zu\n", model.materials.size(), model.images.size(),
-                model.clips.size());
+    std::printf("\nmaterials: %zu\n", model.materials.size());
+    for (const sb::Material& material : model.materials) print_material(material);
+    std::printf("images: %zu\n\nclips: %zu\n", model.images.size(), model.clips.size());
     for (std::size_t i = 0; i < model.clips.size(); ++i)
         std::printf("  %zu '%s': %.3f s\n", i, model.clips[i].name().c_str(), model.clips[i].duration());
 }
@@ -55,9 +68,13 @@ void print_numbers(std::span<const float> numbers) {
 }
 
 void print_pose(const sb::Model& model, const sb::Skeleton<sb::Spherical>& skeleton) {
+    // A model that was built in code and cooked has no nodes of a file.
+    const auto node_of = [&](std::size_t joint) {
+        return joint < model.source_nodes.size() ? model.source_nodes[joint] : joint;
+    };
     std::printf("{\"nodes\":[");
     for (std::size_t joint = 0; joint < model.rig.size(); ++joint) {
-        std::printf("%s\n{\"node\":%zu,\"name\":", joint > 0 ? "," : "", model.source_nodes[joint]);
+        std::printf("%s\n{\"node\":%zu,\"name\":", joint > 0 ? "," : "", node_of(joint));
         print_string(model.rig.name(joint));
         std::printf(",\"world\":");
         print_numbers({&skeleton.model_matrix(joint)[0].x, 16});
@@ -69,7 +86,7 @@ void print_pose(const sb::Model& model, const sb::Skeleton<sb::Spherical>& skele
         std::vector<glm::vec3> positions(mesh.positions.size());
         skinner.skin(model, mesh, skeleton, {.positions = positions});
         std::printf("%s\n{\"node\":%zu,\"primitive\":%zu,\"positions\":[", &mesh != model.meshes.data() ? "," : "",
-                    model.source_nodes[mesh.joint], mesh.primitive);
+                    node_of(mesh.joint), mesh.primitive);
         for (const glm::vec3& position : positions) {
             if (&position != positions.data()) std::putchar(',');
             print_numbers({&position.x, 3});
@@ -82,23 +99,34 @@ void print_pose(const sb::Model& model, const sb::Skeleton<sb::Spherical>& skele
 } // namespace
 
 int main(int argc, char** argv) {
-    const example::Flags flags{argc, argv, "inspect FILE [--json] [--clip INDEX_OR_NAME] [--time SECONDS]"};
-    if (flags.file().empty()) flags.refuse("which file?");
-    if (flags.has("--clip") && !flags.has("--json")) flags.refuse("--clip needs --json");
-    if (flags.has("--time") && !flags.has("--clip")) flags.refuse("--time needs --clip");
-    const auto time = static_cast<float>(flags.number("--time", 0, -1e30, 1e30));
-    const sb::Model model = example::or_quit(example::load_model(flags.file(), !flags.has("--json")));
-    if (!flags.has("--json")) {
+    std::optional<std::string> file;
+    std::optional<std::string> clip_name;
+    std::optional<std::string> scene;
+    bool json = false;
+    double time = 0;
+    example::Flags flags{"inspect", "Prints what a model file holds, or one of its poses as JSON."};
+    flags.text("FILE", "", file, "The model to open");
+    flags.text("--scene", "NAME_OR_INDEX", scene, "One scene of a glTF file; all by default");
+    flags.toggle("--json", json, "Print every node's matrix and every skinned vertex");
+    flags.text("--clip", "INDEX_OR_NAME", clip_name, "Pose the model with this clip");
+    flags.number("--time", "SECONDS", time, -1e30, 1e30, "The time in the clip; 0 by default");
+    flags.require("FILE");
+    flags.needs("--clip", "--json");
+    flags.needs("--time", "--clip");
+    flags.parse(argc, argv);
+
+    const sb::Model model = example::or_quit(example::load_model(file.value_or(""), !json, scene.value_or("")));
+    if (!json) {
         print_summary(model);
         return 0;
     }
     sb::Skeleton<sb::Spherical> skeleton{model.rig};
-    if (flags.has("--clip")) {
+    if (clip_name) {
         // Here an index comes first, so that a script can go through clips that are themselves named by numbers.
-        sb::Result<sb::Clip> clip = model.find_clip(flags.text("--clip"));
+        sb::Result<sb::Clip> clip = model.find_clip(*clip_name);
         for (std::size_t i = 0; i < model.clips.size(); ++i)
-            if (std::to_string(i) == flags.text("--clip")) clip = model.clips[i];
-        skeleton.play(example::or_quit(clip), {.loop = false, .start_time = time});
+            if (std::to_string(i) == *clip_name) clip = model.clips[i];
+        skeleton.play(example::or_quit(clip), {.loop = false, .start_time = static_cast<float>(time)});
     }
     skeleton.update(0);
     print_pose(model, skeleton);

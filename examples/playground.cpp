@@ -2,6 +2,8 @@
 #include "hero.hpp"
 #include "support/effect_painter.hpp"
 #include "support/figure.hpp"
+#include "support/files.hpp"
+#include "support/flags.hpp"
 #include "support/model_view.hpp"
 
 namespace {
@@ -44,14 +46,26 @@ example::Controls from_keys(const example::Input& input, const sb::Viewpoint& ey
 } // namespace
 
 int main(int argc, char** argv) {
-    const example::Flags flags{argc, argv, "playground [--model FILE] [--hide MESH]..." + example::app_flags};
-    sb::Model model = flags.has("--model") ? example::y_up(example::or_quit(example::load_model(flags.text("--model"))))
-                                           : example::make_figure();
-    example::hide_meshes(model, flags.all("--hide"));
+    std::optional<std::string> file;
+    std::vector<std::string> hidden;
+    std::optional<std::string> save;
+    std::optional<std::string> load;
+    example::AppOptions options;
+    example::Flags flags{"playground", "A character to steer over hills."};
+    flags.text("--model", "FILE", file, "A character to use in place of the built-in figure");
+    flags.list("--hide", "MESH", hidden, "Leave out a mesh; may be repeated");
+    flags.text("--save", "STATE", save, "Write the game to this file at the end; with --frames it needs no display");
+    flags.text("--load", "STATE", load, "Start from a saved game, which needs the same --model");
+    flags.app(options);
+    flags.parse(argc, argv);
+    options.unseen = save.has_value();
+
+    sb::Model model = file ? example::y_up(example::or_quit(example::load_model(*file))) : example::make_figure();
+    example::hide_meshes(model, hidden);
     example::Hero hero{model};
     hero.world.translation = {-7, 0, 0};
 
-    example::App app{flags, "playground", {1100, 680}};
+    example::App app{options, "playground", {1100, 680}};
     app.set_status("W A S D to walk, shift to run, space to swing, hold F to dance, drag to look");
     example::ModelView view{model};
     example::EffectPainter painter;
@@ -69,9 +83,19 @@ int main(int argc, char** argv) {
                         .color = {{{0, {0.5f, 1, 0.2f, 0.25f}}}}}};
     example::Orbit orbit{{-7, 1, 0}, {-2.3f, 1.1f, 3}};
     float last_key = -100;
+    double time = 0;
+
+    const auto with_game = [&](auto use) { return use(hero, firefly, orbit.target, orbit.offset, last_key, time); };
+    if (load) {
+        const std::vector<std::uint8_t> state = example::or_quit(example::read_file(*load));
+        const sb::Result<void> restored =
+            with_game([&](auto&... game) { return sb::restore_state(state, hero.assets(), game...); });
+        if (!restored) example::quit(*load + ": " + restored.error().message);
+    }
 
     while (app.next_frame()) {
-        const float t = app.time();
+        time += app.dt();
+        const auto t = static_cast<float>(time);
         if (!app.input().held.empty() || !app.input().pressed.empty()) last_key = t;
         const glm::vec3 position = hero.world.translation;
         example::Controls controls = t - last_key < 5
@@ -105,4 +129,8 @@ int main(int argc, char** argv) {
         painter.sprites(firefly, {});
         painter.ribbon(hero.trail);
     }
+    if (!save) return 0;
+    std::vector<std::uint8_t> state(with_game([](const auto&... game) { return sb::state_size(game...); }));
+    example::or_quit(with_game([&](const auto&... game) { return sb::save_state(state, game...); }));
+    example::or_quit(example::replace_file(*save, state));
 }

@@ -1,4 +1,5 @@
 // Shows any model file: its clips, its meshes and its skeleton. Drop another file on the window to open it.
+#include "support/flags.hpp"
 #include "support/load.hpp"
 #include "support/model_view.hpp"
 #include "support/stage.hpp"
@@ -65,8 +66,7 @@ void panel(Document& document) {
     if (!model.meshes.empty() && ImGui::CollapsingHeader("meshes", ImGuiTreeNodeFlags_DefaultOpen)) {
         for (std::size_t i = 0; i < model.meshes.size(); ++i) {
             bool shown = !document.view.hidden[i];
-            if (ImGui::Checkbox((model.meshes[i].name + "##mesh" + std::to_string(i)).c_str(), &shown))
-                document.view.hidden[i] = !shown;
+            if (example::Ui::checkbox(i, model.meshes[i].name, shown)) document.view.hidden[i] = !shown;
         }
     }
     if (ImGui::CollapsingHeader("clips", ImGuiTreeNodeFlags_DefaultOpen)) {
@@ -74,7 +74,7 @@ void panel(Document& document) {
         const sb::Clip current = state != nullptr ? state->clip() : sb::Clip{};
         if (ImGui::Selectable("rest pose", state == nullptr)) document.play(nullptr);
         for (std::size_t i = 0; i < model.clips.size(); ++i)
-            if (ImGui::Selectable((std::to_string(i) + " " + model.clips[i].name()).c_str(), model.clips[i] == current))
+            if (example::Ui::selectable(i, std::to_string(i) + " " + model.clips[i].name(), model.clips[i] == current))
                 document.play(&model.clips[i]);
     }
     if (!model.warnings.empty() && ImGui::CollapsingHeader("warnings", ImGuiTreeNodeFlags_DefaultOpen))
@@ -103,11 +103,23 @@ std::vector<sb::ColorVertex> bone_triangles(const Document& document, const sb::
 } // namespace
 
 int main(int argc, char** argv) {
-    const example::Flags flags{argc, argv, "viewer [FILE] [--clip NAME_OR_INDEX] [--skeleton]" + example::app_flags};
-    std::optional<sb::Model> first;
-    if (!flags.file().empty()) first = example::or_quit(example::load_model(flags.file()));
+    std::optional<std::string> file;
+    std::optional<std::string> clip_name;
+    std::optional<std::string> scene;
+    bool show_skeleton = false;
+    example::AppOptions options;
+    example::Flags flags{"viewer", "Shows a model file: its clips, its meshes and its skeleton."};
+    flags.text("FILE", "", file, "The model to open; or drop one on the window");
+    flags.text("--clip", "NAME_OR_INDEX", clip_name, "The clip to play; the first by default");
+    flags.text("--scene", "NAME_OR_INDEX", scene, "One scene of a glTF file; all by default");
+    flags.toggle("--skeleton", show_skeleton, "Draw the bones over the meshes");
+    flags.app(options);
+    flags.parse(argc, argv);
 
-    example::App app{flags, "viewer", {1100, 720}};
+    std::optional<sb::Model> first;
+    if (file && !file->empty()) first = example::or_quit(example::load_model(*file, true, scene.value_or("")));
+
+    example::App app{options, "viewer", {1100, 720}};
     example::Ui ui;
     const auto triangles = example::or_quit(sb::gl::TriangleRenderer::create());
     example::Stage stage{example::make_ground(60, 60), {{{10, 30, 25}, {0.6f, 0.57f, 0.5f}}}, 1024};
@@ -118,10 +130,10 @@ int main(int argc, char** argv) {
     example::Orbit orbit{{0, 0, 0}, {1.5f, 0.7f, 2.2f}};
 
     std::unique_ptr<Document> document =
-        std::make_unique<Document>(first ? flags.file() : "Drop a model file here.", first.value_or(sb::Model{}));
-    document->show_skeleton |= flags.has("--skeleton");
-    if (flags.has("--clip")) {
-        const sb::Clip clip = example::or_quit(document->model.find_clip(flags.text("--clip")));
+        std::make_unique<Document>(file.value_or("Drop a model file here."), first.value_or(sb::Model{}));
+    document->show_skeleton |= show_skeleton;
+    if (clip_name) {
+        const sb::Clip clip = example::or_quit(document->model.find_clip(*clip_name));
         document->play(&clip);
     }
     std::string failure;

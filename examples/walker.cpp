@@ -1,5 +1,6 @@
 // Skinned figures walk round a circle, each at the speed that its feet say.
 #include "support/figure.hpp"
+#include "support/flags.hpp"
 #include "support/load.hpp"
 #include "support/model_view.hpp"
 #include "support/stage.hpp"
@@ -25,18 +26,28 @@ struct Walker {
 } // namespace
 
 int main(int argc, char** argv) {
-    const example::Flags flags{
-        argc, argv,
-        "walker [--count N] [--skinning cpu|gpu] [--model FILE] [--clip NAME_OR_INDEX] [--hide MESH]..." +
-            example::app_flags};
-    const std::size_t count = flags.count("--count", 1, 10'000);
-    const bool on_cpu = flags.choice("--skinning", {"gpu", "cpu"}) == 1;
-    sb::Model model = flags.has("--model") ? example::y_up(or_quit(example::load_model(flags.text("--model"))))
-                                           : example::make_figure();
-    example::hide_meshes(model, flags.all("--hide"));
+    constexpr const char* processors[] = {"gpu", "cpu"};
+    std::size_t count = 1;
+    std::size_t processor = 0;
+    std::optional<std::string> file;
+    std::optional<std::string> clip_name;
+    std::vector<std::string> hidden;
+    example::AppOptions options;
+    example::Flags flags{"walker", "Skinned figures walk round a circle."};
+    flags.count("--count", count, 10'000, "How many figures; 1 by default");
+    flags.choice("--skinning", processor, processors, "Where vertices are skinned; gpu by default");
+    flags.text("--model", "FILE", file, "A character to use in place of the built-in figure");
+    flags.text("--clip", "NAME_OR_INDEX", clip_name, "The clip to play; a walk by default");
+    flags.list("--hide", "MESH", hidden, "Leave out a mesh; may be repeated");
+    flags.app(options);
+    flags.parse(argc, argv);
+
+    const bool on_cpu = processor == 1;
+    sb::Model model = file ? example::y_up(or_quit(example::load_model(*file))) : example::make_figure();
+    example::hide_meshes(model, hidden);
     if (model.meshes.empty()) example::quit("the model has no meshes to draw; the viewer example shows bare skeletons");
-    const sb::Clip clip = flags.has("--clip") ? or_quit(model.find_clip(flags.text("--clip")))
-                                              : example::first_clip(model, {"Walk", "Walk_Loop", "Walking_A", "0"});
+    const sb::Clip clip = clip_name ? or_quit(model.find_clip(*clip_name))
+                                    : example::first_clip(model, {"Walk", "Walk_Loop", "Walking_A", "0"});
 
     // Most walks are authored in place, so the feet have to say how fast to move, and which way is forward.
     const glm::vec3 velocity = sb::ground_velocity(clip);
@@ -58,7 +69,7 @@ int main(int argc, char** argv) {
         walker.skeleton.play(clip, {.speed = walker.speed, .loop = true});
     }
 
-    example::App app{flags, "walker", {960, 720}};
+    example::App app{options, "walker", {960, 720}};
     app.set_status(on_cpu ? "software skinning" : "hardware skinning");
     example::ModelView view{model};
     view.on_cpu = on_cpu;

@@ -6,10 +6,10 @@
 
 namespace example {
 
-App::App(const Flags& flags, const std::string& title, glm::ivec2 size)
-    : title_(title), screenshot_(flags.text("--screenshot")),
-      frames_(flags.has("--frames") || flags.has("--screenshot") ? flags.count("--frames", 1, 100'000'000) : 0),
-      context_(title, size, screenshot_.empty()) {
+App::App(const AppOptions& options, const std::string& title, glm::ivec2 size)
+    : title_(title), screenshot_(options.screenshot.value_or("")),
+      frames_(options.screenshot && options.frames == 0 ? 1 : options.frames),
+      visible_(screenshot_.empty() && !(options.unseen && frames_ > 0)), context_(title, size, visible_) {
     glGenFramebuffers(2, framebuffers_);
     glGenRenderbuffers(3, renderbuffers_);
     glGenTextures(1, &depth_texture_);
@@ -48,7 +48,7 @@ void App::resolve(GLbitfield what) const {
 }
 
 bool App::next_frame() {
-    if (frame_ > 0 && screenshot_.empty()) {
+    if (frame_ > 0 && visible_) {
         resolve(GL_COLOR_BUFFER_BIT);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
         glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);

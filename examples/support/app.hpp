@@ -1,7 +1,8 @@
 #pragma once
 
+#include "app_options.hpp"
 #include "context.hpp"
-#include "flags.hpp"
+#include "quit.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <sparkbone/gl.hpp>
@@ -10,13 +11,10 @@
 
 namespace example {
 
-/// The flags that every drawing example takes, for the end of its usage text.
-inline const std::string app_flags = " [--frames N] [--screenshot FILE.png]";
-
-/// A window and its frame loop. With `--screenshot` it needs no display, and with `--frames` it steps at 60 Hz.
+/// A window and its frame loop.
 class App {
 public:
-    App(const Flags& flags, const std::string& title, glm::ivec2 size);
+    App(const AppOptions& options, const std::string& title, glm::ivec2 size);
     App(const App&) = delete;
     App& operator=(const App&) = delete;
     ~App();
@@ -24,7 +22,7 @@ public:
     /// Finishes the last frame and starts the next. Returns false when the program should end.
     bool next_frame();
     /// False on frames that nobody will see, which need only be simulated.
-    [[nodiscard]] bool drawing() const { return screenshot_.empty() || frame_ + 1 >= frames_; }
+    [[nodiscard]] bool drawing() const { return visible_ || (!screenshot_.empty() && frame_ + 1 >= frames_); }
     /// Binds the frame's target, with depth testing on, and clears it.
     void clear(const glm::vec3& color) const;
     /// A copy of the depth drawn so far, as a texture.
@@ -46,6 +44,7 @@ private:
     std::string title_;
     std::string screenshot_;
     std::size_t frames_;
+    bool visible_;
     Context context_;
     Input input_;
     glm::ivec2 size_{0};

@@ -1,6 +1,6 @@
 #include "context.hpp"
 
-#include "flags.hpp"
+#include "quit.hpp"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

@@ -45,7 +45,7 @@ public:
 
     void trails(const sb::Trails& trails) {
         vertices_.resize(trails.max_vertices());
-        vertices_.resize(trails.write(sb::Viewpoint::from_view(camera_.view), vertices_));
+        vertices_.resize(trails.write(sb::Viewpoint::from_view(camera_.view, camera_.projection), vertices_));
         triangles_.draw(vertices_, camera_, {streak_.id(), sb::gl::Blend::additive});
     }
 

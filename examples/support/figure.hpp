@@ -1,6 +1,6 @@
 #pragma once
 
-#include "flags.hpp"
+#include "quit.hpp"
 
 #include <sparkbone/animation/model.hpp>
 

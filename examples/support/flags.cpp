@@ -1,77 +1,86 @@
 #include "flags.hpp"
 
+#include <CLI/CLI.hpp>
+
 #include <cmath>
 
 namespace example {
+namespace {
 
-void quit(const std::string& message) {
-    std::fprintf(stderr, "%s\n", message.c_str());
-    std::exit(1);
+/// CLI::Range lets a NaN through, and CLI11 reads the integer 010 as octal and refuses 1e3. So counts are read as real
+/// numbers too, and both kinds are checked here.
+CLI::Validator in_range(double least, double most, bool whole) {
+    std::ostringstream wanted;
+    wanted.precision(10);
+    wanted << (whole ? "a whole number" : "a number") << " from " << least << " to " << most;
+    const auto fault = [=, wanted = wanted.str()](const std::string& word) {
+        char* end = nullptr;
+        const double value = std::strtod(word.c_str(), &end);
+        const bool good =
+            !word.empty() && *end == '\0' && value >= least && value <= most && (!whole || value == std::floor(value));
+        return good ? std::string{} : "takes " + wanted + ", not '" + word + "'";
+    };
+    return {fault, ""};
 }
 
-Flags::Flags(int argc, char** argv, std::string usage) : usage_(std::move(usage)) {
-    const std::string first_argument = usage_.substr(usage_.find(' ') + 1, 5);
-    for (int i = 1; i < argc; ++i) {
-        const std::string word = argv[i];
-        if (word == "--help" || word == "-h") {
-            std::printf("usage: %s\n", usage_.c_str());
-            std::exit(0);
-        }
-        if (!word.starts_with("--")) {
-            if (first_argument.find("FILE") == std::string::npos || has(""))
-                refuse("unexpected argument '" + word + "'");
-            values_.emplace_back("", word);
-        } else if (usage_.find(word + "]") != std::string::npos) {
-            values_.emplace_back(word, "");
-        } else if (usage_.find(word + " ") == std::string::npos) {
-            refuse("unknown flag " + word);
-        } else if (i + 1 == argc) {
-            refuse(word + " needs a value");
-        } else {
-            values_.emplace_back(word, argv[++i]);
-        }
+} // namespace
+
+struct Flags::Parser : CLI::App {
+    using CLI::App::App;
+};
+
+Flags::Flags(const char* program, const char* summary) : parser_(std::make_unique<Parser>(summary, program)) {
+    parser_->option_defaults()->take_last();
+}
+
+Flags::~Flags() = default;
+
+void Flags::toggle(const char* name, bool& value, const char* help) { parser_->add_flag(name, value, help); }
+
+void Flags::text(const char* name, const char* kind, std::optional<std::string>& value, const char* help) {
+    parser_->add_option_function<std::string>(
+               name, [&value](const std::string& word) { value = word; }, help)
+        ->type_name(kind);
+}
+
+void Flags::list(const char* name, const char* kind, std::vector<std::string>& values, const char* help) {
+    parser_->add_option(name, values, help)->type_name(kind)->allow_extra_args(*name != '-')->take_all();
+}
+
+void Flags::number(const char* name, const char* kind, double& value, double least, double most, const char* help) {
+    parser_->add_option(name, value, help)->type_name(kind)->check(in_range(least, most, false));
+}
+
+void Flags::count(const char* name, std::size_t& value, std::size_t most, const char* help) {
+    const auto store = [&value](const double& number) { value = static_cast<std::size_t>(number); };
+    parser_->add_option_function<double>(name, store, help)
+        ->type_name("N")
+        ->check(in_range(1, static_cast<double>(most), true));
+}
+
+void Flags::choice(const char* name, std::size_t& index, std::span<const char* const> choices, const char* help) {
+    const std::vector<std::string> words{choices.begin(), choices.end()};
+    const auto store = [&index, words](const std::string& word) {
+        index = static_cast<std::size_t>(std::find(words.begin(), words.end(), word) - words.begin());
+    };
+    parser_->add_option_function<std::string>(name, store, help)->type_name("NAME")->check(CLI::IsMember(words));
+}
+
+void Flags::app(AppOptions& options) {
+    count("--frames", options.frames, 100'000'000, "Step this many frames at 60 Hz, then end");
+    text("--screenshot", "FILE.png", options.screenshot, "Write the last frame to a file; needs no display");
+}
+
+void Flags::require(const char* name) { parser_->get_option(name)->required(); }
+
+void Flags::needs(const char* name, const char* other) { parser_->get_option(name)->needs(parser_->get_option(other)); }
+
+void Flags::parse(int argc, char** argv) {
+    try {
+        parser_->parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        std::exit(parser_->exit(error) == 0 ? 0 : 1);
     }
 }
-
-std::vector<std::string> Flags::all(std::string_view flag) const {
-    std::vector<std::string> found;
-    for (const auto& [name, value] : values_)
-        if (name == flag) found.push_back(value);
-    return found;
-}
-
-std::string Flags::text(std::string_view flag, const std::string& fallback) const {
-    return has(flag) ? all(flag).back() : fallback;
-}
-
-double Flags::number(std::string_view flag, double fallback, double least, double most) const {
-    if (!has(flag)) return fallback;
-    const std::string word = text(flag);
-    char* end = nullptr;
-    const double value = std::strtod(word.c_str(), &end);
-    if (word.empty() || *end != '\0' || std::isnan(value) || value < least || value > most) {
-        char range[64];
-        std::snprintf(range, sizeof range, "from %.10g to %.10g", least, most);
-        refuse(std::string{flag} + " takes a number " + range + ", not '" + word + "'");
-    }
-    return value;
-}
-
-std::size_t Flags::count(std::string_view flag, std::size_t fallback, std::size_t most) const {
-    const double value = number(flag, static_cast<double>(fallback), 1, static_cast<double>(most));
-    if (value != std::floor(value)) refuse(std::string{flag} + " takes a whole number, not '" + text(flag) + "'");
-    return static_cast<std::size_t>(value);
-}
-
-std::size_t Flags::choice(std::string_view flag, std::initializer_list<const char*> choices) const {
-    std::size_t index = 0;
-    for (const char* option : choices) {
-        if (text(flag, option) == option) return index;
-        ++index;
-    }
-    refuse(std::string{flag} + " cannot be '" + text(flag) + "'");
-}
-
-void Flags::refuse(const std::string& why) const { quit(why + "\nusage: " + usage_); }
 
 } // namespace example

@@ -1,41 +1,48 @@
 #pragma once
 
-#include <sparkbone/core/result.hpp>
+#include "app_options.hpp"
 
-#include <initializer_list>
+#include <memory>
+#include <span>
 #include <vector>
-
-namespace sb = sparkbone;
 
 namespace example {
 
-/// Prints the message and ends the program with status 1.
-[[noreturn]] void quit(const std::string& message);
-
-template <std::movable T> T or_quit(sb::Result<T> result) {
-    if (!result) quit(result.error().message);
-    return std::move(*result);
-}
-
-/// A command line, checked against its usage text: a flag takes a value if the text gives it one, as in "[--count N]".
+/// A command line. Tie each flag to a variable, then call `parse`. A variable keeps its value if its flag is not given,
+/// and takes the last value if the flag is repeated. This only hides CLI11, which is slow to compile.
 class Flags {
 public:
-    Flags(int argc, char** argv, std::string usage);
+    Flags(const char* program, const char* summary);
+    Flags(const Flags&) = delete;
+    Flags& operator=(const Flags&) = delete;
+    ~Flags();
 
-    [[nodiscard]] bool has(std::string_view flag) const { return !all(flag).empty(); }
-    [[nodiscard]] std::vector<std::string> all(std::string_view flag) const;
-    [[nodiscard]] std::string text(std::string_view flag, const std::string& fallback = "") const;
-    [[nodiscard]] double number(std::string_view flag, double fallback, double least, double most) const;
-    [[nodiscard]] std::size_t count(std::string_view flag, std::size_t fallback, std::size_t most) const;
-    /// The index of the flag's value among the choices; 0 without the flag.
-    [[nodiscard]] std::size_t choice(std::string_view flag, std::initializer_list<const char*> choices) const;
-    /// The argument that is not a flag, where the usage text starts with FILE; or empty.
-    [[nodiscard]] std::string file() const { return text(""); }
-    [[noreturn]] void refuse(const std::string& why) const;
+    /// A flag that takes no value.
+    void toggle(const char* name, bool& value, const char* help);
+    /// `kind` stands for the value in the help. A name without dashes, such as FILE, is a plain argument.
+    void text(const char* name, const char* kind, std::optional<std::string>& value, const char* help);
+    /// A flag that adds one value each time it is given, or with no dashes any number of plain arguments.
+    void list(const char* name, const char* kind, std::vector<std::string>& values, const char* help);
+    /// A number from `least` to `most`.
+    void number(const char* name, const char* kind, double& value, double least, double most, const char* help);
+    /// A whole number from 1 to `most`.
+    void count(const char* name, std::size_t& value, std::size_t most, const char* help);
+    /// One of `choices`, stored as its index.
+    void choice(const char* name, std::size_t& index, std::span<const char* const> choices, const char* help);
+    /// `--frames` and `--screenshot`, which every drawing example takes.
+    void app(AppOptions& options);
+
+    /// Refuses a command line that lacks `name`.
+    void require(const char* name);
+    /// Refuses a command line that has `name` but lacks `other`.
+    void needs(const char* name, const char* other);
+
+    /// Fills the variables. It ends the program after `--help`, and with a message and status 1 after a mistake.
+    void parse(int argc, char** argv);
 
 private:
-    std::string usage_;
-    std::vector<std::pair<std::string, std::string>> values_;
+    struct Parser;
+    std::unique_ptr<Parser> parser_;
 };
 
 } // namespace example

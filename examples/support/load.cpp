@@ -4,20 +4,44 @@
 #include <sparkbone/animation/skinner.hpp>
 #include <sparkbone/io/assimp.hpp>
 #include <sparkbone/io/bvh.hpp>
+#include <sparkbone/io/cooked.hpp>
 #include <sparkbone/io/gltf.hpp>
+#ifdef EXAMPLES_HAVE_UFBX
+#include <sparkbone/io/fbx.hpp>
+#endif
 
 #include <cctype>
+#include <locale>
 
 namespace example {
 
-sb::Result<sb::Model> load_model(const std::string& path, bool decode_images) {
+namespace {
+
+std::string extension_of(const std::string& path) {
     std::string extension = std::filesystem::path{path}.extension().string();
-    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
+    return extension;
+}
+
+sb::Result<sb::Model> load_other(const std::string& path, const std::string& extension,
+                                 const sb::LoadOptions& options) {
+    if (is_cooked(path)) return sb::load_model(path);
+#ifdef EXAMPLES_HAVE_UFBX
+    if (extension == ".fbx") return sb::load_fbx(path, options);
+#endif
+    return extension == ".bvh" ? sb::load_bvh(path, options) : sb::load_assimp(path, options);
+}
+
+} // namespace
+
+bool is_cooked(const std::string& path) { return extension_of(path) == ".sbm"; }
+
+sb::Result<sb::Model> load_model(const std::string& path, bool decode_images, const std::string& scene) {
+    const std::string extension = extension_of(path);
     const bool gltf = extension == ".gltf" || extension == ".glb" || extension == ".vrm";
-    const sb::LoadOptions options{.decode_images = decode_images};
-    sb::Result<sb::Model> model =
-        gltf ? sb::load_gltf(path, options)
-             : (extension == ".bvh" ? sb::load_bvh(path, options) : sb::load_assimp(path, options));
+    const sb::LoadOptions options{.decode_images = decode_images, .scene = scene};
+    if (!gltf && !scene.empty()) return sb::Error{path + ": only a glTF file has scenes to choose from"};
+    sb::Result<sb::Model> model = gltf ? sb::load_gltf(path, options) : load_other(path, extension, options);
     if (!model) return model;
     for (sb::Image& image : model->images) {
         if (gltf || !decode_images || image.encoded.empty()) continue;

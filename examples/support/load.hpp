@@ -1,14 +1,16 @@
 #pragma once
 
-#include "flags.hpp"
+#include "quit.hpp"
 
 #include <sparkbone/animation/model.hpp>
 #include <sparkbone/core/aabb.hpp>
 
 namespace example {
 
+bool is_cooked(const std::string& path);
+
 /// Picks the loader by the file's extension, decodes images if asked to, and prints any warnings.
-sb::Result<sb::Model> load_model(const std::string& path, bool decode_images = true);
+sb::Result<sb::Model> load_model(const std::string& path, bool decode_images = true, const std::string& scene = "");
 
 /// Stands a model on Y, if its file says which way is up.
 sb::Model y_up(sb::Model model);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app.hpp"
+#include "material_view.hpp"
 
 #include <sparkbone/animation/skinner.hpp>
 
@@ -23,6 +23,13 @@ public:
     }
     void draw(const sb::gl::MeshRenderer& renderer, const sb::gl::Camera& camera);
 
+    /// The matrices in a palette that holds all of the model's skins, end to end.
+    [[nodiscard]] std::size_t palette_size() const { return skin_starts_.back(); }
+    void write_palette(std::span<const glm::mat4> model_matrices, std::span<glm::mat4> palette) const;
+    /// Draws a crowd whose palettes are of that kind, without morphs.
+    void draw(const sb::gl::MeshRenderer& renderer, const sb::gl::Camera& camera,
+              const sb::gl::CrowdBuffer& crowd) const;
+
 private:
     struct Character {
         std::span<const glm::mat4> matrices;
@@ -30,12 +37,16 @@ private:
         glm::mat4 world;
     };
 
-    [[nodiscard]] sb::gl::MeshOptions look_of(const sb::Mesh& mesh) const;
+    /// The meshes that are shown: the solid ones, and then those that blend, from the farthest.
+    [[nodiscard]] std::vector<std::size_t> drawing_order(const sb::gl::Camera& camera) const;
+    void draw_mesh(std::size_t i, const sb::gl::MeshRenderer& renderer, const sb::gl::Camera& camera);
 
     const sb::Model& model_;
     std::vector<sb::gl::MeshBuffers> buffers_;
+    std::vector<std::size_t> skin_starts_{0};
     std::vector<bool> overwritten_;
-    std::vector<sb::gl::Texture> textures_;
+    MaterialView materials_{model_};
+    std::vector<glm::vec3> middles_; // Of each mesh, in the space of its skin's first joint.
     std::vector<Character> characters_;
     sb::Skinner skinner_;
     std::vector<sb::gl::MeshVertex> vertices_;

@@ -14,7 +14,11 @@ uniform mat4 u_shadow_matrix[2];
 uniform vec3 u_light_position[2], u_light_color[2], u_focus, u_ambient, u_sky, u_eye;
 uniform int u_lights;
 uniform bool u_receives_shadows;
-uniform float u_fog_distance;
+uniform bool u_unlit, u_blended;
+uniform vec3 u_emissive;
+uniform mat3 u_emissive_transform;
+uniform sampler2D u_emissive_map;
+uniform float u_fog_distance, u_alpha_cutoff;
 in vec3 v_position, v_normal;
 in vec2 v_uv;
 in vec4 v_color;
@@ -32,7 +36,9 @@ float unshadowed(sampler2DShadow map, mat4 matrix) {
 
 void main() {
     vec4 texel = texture(u_texture, v_uv);
-    vec3 normal = normalize(v_normal);
+    float alpha = texel.a * v_color.a;
+    if (alpha < u_alpha_cutoff) discard;
+    vec3 normal = normalize(gl_FrontFacing ? v_normal : -v_normal);
     vec3 light = u_ambient;
     for (int i = 0; i < u_lights; ++i) {
         vec3 toward = normalize(u_light_position[i] - v_position);
@@ -42,8 +48,18 @@ void main() {
     if (u_receives_shadows) light *= unshadowed(u_shadow_0, u_shadow_matrix[0]);
     if (u_receives_shadows && u_lights > 1) light *= unshadowed(u_shadow_1, u_shadow_matrix[1]);
     // Vertex and material colours are linear; textures and lights here are not.
-    vec3 surface = texel.rgb * pow(v_color.rgb, vec3(1.0 / 2.2)) * light;
-    color = vec4(mix(surface, u_sky, smoothstep(0.3, 1.0, distance(v_position, u_eye) / u_fog_distance)), 1.0);
+    vec3 surface = texel.rgb * pow(v_color.rgb, vec3(1.0 / 2.2)) * (u_unlit ? vec3(1.0) : light);
+    if (u_emissive != vec3(0.0)) surface += texture(u_emissive_map, (u_emissive_transform * vec3(v_uv, 1.0)).xy).rgb * pow(u_emissive, vec3(1.0 / 2.2));
+    color = vec4(mix(surface, u_sky, smoothstep(0.3, 1.0, distance(v_position, u_eye) / u_fog_distance)), u_blended ? alpha : 1.0);
+})";
+
+constexpr const char* depth_fragment = R"(#version 330 core
+uniform sampler2D u_texture;
+uniform float u_alpha_cutoff;
+in vec2 v_uv;
+in vec4 v_color;
+void main() {
+    if (u_alpha_cutoff > 0.0 && texture(u_texture, v_uv).a * v_color.a < u_alpha_cutoff) discard;
 })";
 
 constexpr GLuint first_shadow_unit = 3;
@@ -53,7 +69,7 @@ constexpr GLuint first_shadow_unit = 3;
 Stage::Stage(const sb::Mesh& ground, std::vector<Light> lights, int shadow_size)
     : lights_(std::move(lights)), shadow_size_(shadow_size), ground_(ground), rock_(rock_texture()),
       lit_(or_quit(sb::gl::MeshRenderer::create(lit_fragment))),
-      depth_only_(or_quit(sb::gl::MeshRenderer::create("#version 330 core\nvoid main() {}"))) {
+      depth_only_(or_quit(sb::gl::MeshRenderer::create(depth_fragment))) {
     glGenFramebuffers(1, &framebuffer_);
     glGenTextures(2, shadows_);
     for (const GLuint shadow : shadows_) {

@@ -32,6 +32,23 @@ void Ui::begin(App& app, float width) {
     ImGui::Begin("panel", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
 }
 
+bool Ui::checkbox(std::size_t id, const std::string& text, bool& value) {
+    const bool changed = ImGui::Checkbox(("##checkbox" + std::to_string(id)).c_str(), &value);
+    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    ImGui::TextUnformatted(text.c_str());
+    if (!ImGui::IsItemClicked()) return changed;
+    value = !value;
+    return true;
+}
+
+bool Ui::selectable(std::size_t id, const std::string& text, bool selected) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const bool chosen = ImGui::Selectable(("##selectable" + std::to_string(id)).c_str(), selected, 0,
+                                          {0, ImGui::CalcTextSize(text.c_str()).y});
+    ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), text.c_str());
+    return chosen;
+}
+
 void Ui::end(const App& app) {
     ImGui::End();
     ImGui::Render();

@@ -1,5 +1,6 @@
 #include "animation/figure.hpp"
 #include "particles/fixtures.hpp"
+#include "stored/scene.hpp"
 
 #include <hero.hpp>
 #include <recipes.hpp>
@@ -106,6 +107,21 @@ TEST_CASE("the playground's hero allocates nothing, rolls back exactly, and neve
     CHECK(fastest < 15);
 }
 
+TEST_CASE("saving and restoring allocate nothing") {
+    stored::Scene scene{1};
+    stored::Scene other{2};
+    std::vector<std::uint8_t> room(20'000);
+    const std::size_t before = allocations;
+    bool all_worked = true;
+    for (int step = 0; step < 200; ++step) {
+        scene.step();
+        all_worked = all_worked && *sb::save_state(room, scene) == sb::state_size(scene) &&
+                     sb::restore_state(room, other.assets, other);
+    }
+    CHECK(allocations == before);
+    CHECK(all_worked);
+}
+
 TEST_CASE("memory comes from the caller's allocator, aligned, and all goes back") {
     std::size_t outstanding = 0;
     const sb::Allocator counting{[](void* total, std::size_t bytes, std::size_t alignment) {
@@ -128,6 +144,13 @@ TEST_CASE("memory comes from the caller's allocator, aligned, and all goes back"
         CHECK(one_each > 1000 * sizeof(sb::Particle));
         CHECK(outstanding == 2 * one_each);
         CHECK(reinterpret_cast<std::uintptr_t>(copies.second.model_matrices().data()) % 64 == 0);
+    }
+    CHECK(outstanding == 0);
+    {
+        const sb::Model cooked = *sb::load_model(stored::path_of("figure_1.sbm"), counting);
+        std::size_t clips = 0;
+        for (const sb::Clip& clip : cooked.clips) clips += clip.size_bytes();
+        CHECK(outstanding > clips + cooked.rig.size() * sizeof(sb::Transform));
     }
     CHECK(outstanding == 0);
 }

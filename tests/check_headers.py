@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compiles the headers with warnings as errors, and checks that includes follow the architecture's direction."""
+"""Compiles the headers with warnings as errors, and checks that they keep to the layers of docs/architecture.md."""
 import argparse
 import re
 import subprocess
@@ -27,17 +27,34 @@ def room_of(header: str) -> str:
     return header.split("/")[0].removesuffix(".hpp").removesuffix("_tools")
 
 
-def direction_faults(headers: list[str]) -> list[str]:
-    faults = []
-    for header in headers:
-        for name in re.findall(r'#\s*include [<"](.*)[>"]', (LIBRARY / header).read_text()):
-            if name.startswith("sparkbone/"):
-                allowed = room_of(name.removeprefix("sparkbone/")) in MAY_INCLUDE[room_of(header)]
-            else:
-                allowed = room_of(header) == "io" or not re.match("tiny_gltf|assimp|glad|GL|filesystem|fstream", name)
-            if not allowed:
-                faults.append(f"{header} may not include {name}")
-    return faults
+def may_include(header: str, name: str) -> bool:
+    if not name.startswith("sparkbone/"):
+        return room_of(header) == "io" or not re.match("tiny_gltf|stb|assimp|ufbx|draco|meshopt|glad|GL|filesystem|fstream", name)
+    name = name.removeprefix("sparkbone/")
+    # The workings of a public header are reached through that header.
+    owner = name.replace("/detail/", "/").replace("_impl.hpp", ".hpp")
+    return room_of(name) in MAY_INCLUDE[room_of(header)] and (not name.endswith("_impl.hpp") or header == owner)
+
+
+def layer_faults(header: str) -> list[str]:
+    text = (LIBRARY / header).read_text()
+    faults = [f"may not include {name}" for name in re.findall(r'#\s*include [<"](.*)[>"]', text)
+              if not may_include(header, name)]
+    if "/detail/" not in header and re.search(r"^namespace \S*detail\b", text, re.MULTILINE):
+        faults.append("is at the top of its room, so what it has in namespace detail belongs in the detail folder")
+    if not header.startswith("core/detail/") and re.search(r"\b(__AVX|__SSE|__ARM_NEON|__wasm_simd|_mm_|_mm256_)", text):
+        faults.append("names an instruction set, which only core/detail may do")
+    return [f"{header} {fault}" for fault in faults]
+
+
+def needs_ufbx(header: str) -> bool:
+    return header == "io/fbx.hpp" or header.startswith("io/detail/ufbx")
+
+
+def example_faults() -> list[str]:
+    sources = sorted((ROOT / "examples").rglob("*.?pp"))
+    return [f"{path.relative_to(ROOT)} uses detail, but an example shows only the API" for path in sources
+            if re.search(r"\bdetail(::|/)|SPARKBONE_DETAIL", path.read_text())]
 
 
 def compile_fault(compiler: str, headers: list[str], flags: list[str]) -> str:
@@ -50,18 +67,22 @@ def compile_fault(compiler: str, headers: list[str], flags: list[str]) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("compilers", nargs="*", help="with none, only the direction of includes is checked")
+    parser.add_argument("compilers", nargs="*", help="with none, only the layers are checked")
     parser.add_argument("--glad", default=".", help="the folder that holds glad/gl.h")
     parser.add_argument("--alone", action="store_true", help="also compile each header by itself")
+    parser.add_argument("--ufbx", help="the folder that holds ufbx.h; without it, what needs ufbx is not compiled")
     args = parser.parse_args()
     headers = sorted(path.relative_to(LIBRARY).as_posix() for path in LIBRARY.rglob("*.hpp"))
-    without_io = [header for header in headers if room_of(header) != "io"]
-    builds = [(headers, []), (without_io, ["-fno-exceptions", "-fno-rtti", "-march=native", "-O2"]),
-              (without_io, ["-DSPARKBONE_NO_SIMD", "-DNDEBUG"]), (headers, UNUSUAL)]
-    builds += [([header], []) for header in headers if args.alone]
-    jobs = [(compiler, chosen, [*flags, "-isystem", args.glad]) for compiler in args.compilers for chosen, flags in builds]
+    without_importers = [header for header in headers if room_of(header) != "io" or header == "io/cooked.hpp"]
+    usable = [header for header in headers if args.ufbx or not needs_ufbx(header)]
+    builds = [(usable, []), (without_importers, ["-fno-exceptions", "-fno-rtti", "-march=native", "-O2"]),
+              (without_importers, ["-DSPARKBONE_NO_SIMD", "-DNDEBUG"]), (usable, UNUSUAL)]
+    builds += [([header], []) for header in usable if args.alone]
+    folders = [f"-isystem{folder}" for folder in (args.glad, args.ufbx) if folder]
+    jobs = [(compiler, chosen, flags + folders) for compiler in args.compilers for chosen, flags in builds]
+    faults = [fault for header in headers for fault in layer_faults(header)] + example_faults()
     with ThreadPoolExecutor(cpu_count()) as pool:
-        faults = direction_faults(headers) + [fault for fault in pool.map(lambda job: compile_fault(*job), jobs) if fault]
+        faults += [fault for fault in pool.map(lambda job: compile_fault(*job), jobs) if fault]
     print("\n".join(faults) or f"{len(headers)} headers are in order, in {len(jobs)} strict compiles")
     return 1 if faults or not headers else 0
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 PRELUDE = """#include <glad/gl.h>
 #include <sparkbone/gl.hpp>
+#include <sparkbone/io/cooked.hpp>
 #include <sparkbone/io/gltf.hpp>
 #include <sparkbone/sparkbone.hpp>
 namespace sb = sparkbone;
@@ -30,7 +31,8 @@ def as_source(page: Path, match: re.Match[str], number: int) -> str:
 
 def main() -> int:
     blocks = [(page, match) for page in map(Path, sys.argv[2:])
-              for match in re.finditer(r"^```cpp\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)]
+              for match in re.finditer(r"^```cpp\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+              if "int main(" not in match[1]]  # getting_started.py builds the one whole program.
     Path(sys.argv[1]).write_text(PRELUDE + "".join(as_source(*block, i) for i, block in enumerate(blocks)))
     return 0 if blocks else 1
 

@@ -13,8 +13,9 @@ from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent
 ROOT = TESTS.parent
-CORE = [path for folder in ("core", "particles", "animation", "rigged") for path in sorted((TESTS / folder).glob("*.cpp"))]
-CORE += [TESTS / "property_test.cpp", *(ROOT / "examples/support").glob("figure_*.cpp"), ROOT / "examples/support/flags.cpp"]
+CORE = [path for folder in ("core", "particles", "animation", "rigged", "properties", "stored")
+        for path in sorted((TESTS / folder).glob("*.cpp"))]
+CORE += [TESTS / "golden_test.cpp", *(ROOT / "examples/support").glob("figure_*.cpp")]
 THREADS = [TESTS / "threads_test.cpp"]
 TOUR = [TESTS / "consumer/tour.cpp"]
 STRICT = "-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror"
@@ -37,10 +38,10 @@ CONVENTIONS = forced("CTOR_INIT", "EXPLICIT_CTOR", "SIZE_T_LENGTH", "DEPTH_ZERO_
 
 PLATFORMS = {
     "asan": Platform("clang++-19 -O0 -mavx2 -mfma -fsanitize=address,undefined -fno-sanitize-recover=all", CORE),
-    "avx2": Platform("g++ -O1 -mavx2 -mfma", CORE + THREADS, glm_1=True),
-    "scalar": Platform("clang++-14 -O1 -DSPARKBONE_NO_SIMD", CORE),
+    "avx2": Platform("g++ -O1 -mavx2 -mfma", CORE + THREADS),
+    "scalar": Platform("clang++-14 -O1 -DSPARKBONE_NO_SIMD", CORE, glm_1=True),
     "neon": Platform("aarch64-linux-gnu-g++ -O1 -static", CORE, "qemu-aarch64"),
-    "wasm": Platform("em++ -O1 -msimd128 -fwasm-exceptions -sSINGLE_FILE=1 -sTOTAL_STACK=4MB -sALLOW_MEMORY_GROWTH=1", CORE, "node"),
+    "wasm": Platform("em++ -O1 -msimd128 -fwasm-exceptions -sSINGLE_FILE=1 -sNODERAWFS=1 -sTOTAL_STACK=4MB -sALLOW_MEMORY_GROWTH=1", CORE, "node"),
     "tsan": Platform("clang++-19 -O1 -fsanitize=thread", THREADS, "setarch -R"),
     "gcc-fast-math": Platform("g++ -O3 -march=native -ffast-math", TOUR),
     "clang-fast-math": Platform("clang++-19 -O2 -march=native -ffast-math", TOUR),
@@ -49,8 +50,8 @@ PLATFORMS = {
     "x11": Platform("g++ -include X11/Xlib.h -include X11/Xutil.h -include X11/Xatom.h", TOUR),
     "other-macros": Platform(f"clang++-19 -include {TESTS}/consumer/other_macros.hpp", TOUR, glm_1=True),
     "windows": Platform("x86_64-w64-mingw32-g++-posix -O1 -include windows.h", TOUR, None),
-    "glm-aligned": Platform(f"g++ {ALIGNED}", TOUR),
-    "glm-1-aligned": Platform(f"clang++-19 -march=native {ALIGNED}", TOUR, glm_1=True),
+    "glm-aligned": Platform(f"clang++-19 -fsanitize=address {ALIGNED}", TOUR),
+    "glm-1-aligned": Platform(f"g++ -march=native {ALIGNED}", TOUR, glm_1=True),
     "glm-conventions": Platform(f"clang++-19 {CONVENTIONS} {forced('QUAT_DATA_WXYZ', 'XYZW_ONLY')}", TOUR),
     "glm-1-conventions": Platform(f"g++ {CONVENTIONS} {forced('QUAT_DATA_XYZW', 'PURE')}", TOUR, glm_1=True),
     "glm-swizzle": Platform(f"g++ {forced('SWIZZLE', 'INTRINSICS', 'INLINE')}", TOUR),

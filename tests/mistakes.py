@@ -1,7 +1,10 @@
 #!/usr/bin/env python3
-"""Checks that a newcomer's mistakes do not compile, and that the error says what to do: mistakes.py COMPILER [FLAG...]"""
+"""Checks that a newcomer's mistakes do not compile, or stop the program, with a message that says what to do:
+mistakes.py COMPILER [FLAG...]"""
+import signal
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from os import cpu_count
 
@@ -26,9 +29,19 @@ def fault(init: str, update: str, advice: str) -> str:
     return "" if run.returncode and advice in run.stderr else f"{init}, {update}: no error says '{advice}'\n{run.stderr}"
 
 
+def assertion_fault(flag: str, status: int, message: str) -> str:
+    source = '#include <sparkbone/core/config.hpp>\nint main(int count, char**) { SPARKBONE_ASSERT(count == 0, "a slip"); }'
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([*sys.argv[1:], "-std=c++20", flag, "-xc++", "-", "-o", f"{folder}/slip"], input=source, text=True, check=True)
+        run = subprocess.run([f"{folder}/slip"], capture_output=True, text=True, cwd=folder)
+    return "" if (run.returncode, run.stderr) == (status, message) else f"{flag}: status {run.returncode}, '{run.stderr}'"
+
+
 def main() -> int:
     with ThreadPoolExecutor(cpu_count()) as pool:
-        faults = [found for found in pool.map(lambda mistake: fault(*mistake), MISTAKES) if found]
+        outcomes = list(pool.map(lambda mistake: fault(*mistake), MISTAKES))
+    outcomes += [assertion_fault("-UNDEBUG", -signal.SIGABRT, "sparkbone: a slip\n"), assertion_fault("-DNDEBUG", 0, "")]
+    faults = [found for found in outcomes if found]
     print("\n".join(faults) or f"{len(MISTAKES)} mistakes are explained")
     return 1 if faults else 0
 

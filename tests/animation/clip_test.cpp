@@ -222,20 +222,85 @@ TEST_CASE("an additive clip meets its tolerance at the end of the limb that it t
 TEST_CASE("the widest quantised keys come back at every bit offset") {
     const sb::Rig rig = *sb::Rig::create({std::vector<sb::JointDesc>(8)});
     constexpr std::uint32_t widest = sb::detail::most_component_bits;
+    // Under this power, this step is 1.
+    const sb::detail::Coding whole_numbers{.power = 21, .step = 40, .bits = widest};
     sb::Random random{5};
     sb::ClipDesc desc{.duration = 9};
+    std::vector<std::optional<sb::detail::QuantizedTrack>> stored;
     for (std::size_t joint = 0; joint < rig.size(); ++joint) {
         sb::Track& track = desc.tracks.emplace_back(sb::Track{joint});
-        track.add_key(0, glm::vec3{(1U << widest) - 1});
-        for (int key = 1; key < 10; ++key)
-            track.add_key(static_cast<float>(key),
-                          glm::vec3{glm::uvec3{random.bits(), random.bits(), random.bits()} >> (32 - widest)});
+        sb::detail::QuantizedTrack coded{{whole_numbers, whole_numbers, whole_numbers}};
+        for (int key = 0; key < 10; ++key) {
+            const glm::uvec3 bits =
+                key == 0 ? glm::uvec3{~0U} : glm::uvec3{random.bits(), random.bits(), random.bits()};
+            track.add_key(static_cast<float>(key), glm::vec3{coded.codes.emplace_back(bits >> (32 - widest))});
+        }
+        stored.emplace_back(coded);
     }
-    const std::vector formats(8,
-                              sb::detail::TrackFormat{true, glm::vec4{0}, glm::vec4{1}, {widest, widest, widest, 0}});
-    const auto clip = sb::detail::Access::make<sb::Clip>(sb::detail::pack_clip(rig, desc, formats, {}));
+    const auto clip = sb::detail::Access::make<sb::Clip>(*sb::detail::pack_clip(rig, desc, stored, {}));
     for (const sb::Track& track : desc.tracks) {
         CHECK(clip.track(track.target, track.channel)->values == track.values);
         CHECK(pose_at(clip, 3).local(track.target).translation == glm::vec3{track.values[3]});
+    }
+}
+
+TEST_CASE("a clip is one block, which holds all of it and can be moved") {
+    sb::Random random{14};
+    const sb::Rig rig = random_rig(random, 30, 3);
+    sb::ClipDesc desc = random_clip(random, rig);
+    desc.name = std::string(500, 'n');
+    desc.events = {{"step", 0.2f, 3, true}, {"", 0.3f}};
+    desc.root_motion = {{0}, {1, x_axis, glm::angleAxis(1.0f, y_axis)}};
+    const sb::Clip whole = *sb::Clip::create(rig, desc);
+    for (const sb::Clip& clip : {whole, sb::compress(whole)->clip}) {
+        const std::span<const std::uint8_t> block = sb::detail::data_of(clip).block.span();
+        CHECK(clip.size_bytes() == block.size());
+        const auto moved =
+            sb::detail::Access::make<sb::Clip>(sb::detail::open_clip(rig, std::vector(block.begin(), block.end()), {}));
+        CHECK(moved.name() == desc.name);
+        REQUIRE(moved.events().size() == 2);
+        CHECK((moved.events()[0].name == "step" && moved.events()[0].joint == 3 && moved.events()[0].sync));
+        CHECK((moved.events()[1].time == 0.3f && moved.events()[1].joint == sb::no_joint));
+        CHECK(gap(moved.root_motion()[1].rotation, desc.root_motion[1].rotation) < 1e-6f);
+        CHECK(gap(pose_at(moved, 0.37f), pose_at(clip, 0.37f)) == 0);
+    }
+}
+
+TEST_CASE("compression holds in centimetres, far from the origin, on joints that spin, and under every policy") {
+    for (std::uint32_t seed = 0; seed < 6; ++seed) {
+        CAPTURE(seed);
+        sb::Random random{seed};
+        const float unit = seed % 2 == 0 ? 1.0f : 100.0f;
+        sb::RigDesc joints = random_rig(random, 12).desc();
+        sb::ClipDesc desc;
+        for (std::size_t joint = 0; joint < joints.joints.size(); ++joint) {
+            joints.joints[joint].rest.translation *= unit;
+            const glm::quat start = random_turn(random);
+            const glm::vec3 axis = random.direction();
+            sb::Track& track = desc.tracks.emplace_back(sb::Track{joint, sb::Channel::rotation});
+            const float rate = joint % 3 == 0 ? 0.2f : (joint % 3 == 1 ? 0.01f : 0.0f);
+            for (int key = 0; key < 90; ++key)
+                track.add_key(static_cast<float>(key) / 30,
+                              start * glm::angleAxis(rate * static_cast<float>(key), axis));
+        }
+        desc.tracks.push_back(slide_desc(x_axis * (seed < 2 ? 0.0f : 200 * unit), z_axis * 30.0f * unit, 3).tracks[0]);
+        const sb::Clip clip = *sb::Clip::create(*sb::Rig::create(joints), desc);
+        const sb::Clip small = sb::compress(clip, {.tolerance = 1e-3f * unit, .distance = 0.03f * unit})->clip;
+        CHECK(small.size_bytes() * 2 < clip.size_bytes());
+        CHECK(clip_error(clip, small, 0.03f * unit, 499) <= 1.05e-3f * unit);
+        CHECK(small.track(2, sb::Channel::rotation)->times.size() == 1);
+        const auto policy_gap = [&](auto policy) {
+            sb::Pose exact{clip.rig()};
+            sb::Pose found{clip.rig()};
+            float worst = 0;
+            for (int half_key = 0; half_key < 178; ++half_key) {
+                sb::sample(clip, static_cast<float>(half_key) / 60, exact, policy);
+                sb::sample(small, static_cast<float>(half_key) / 60, found, policy);
+                worst = worse(worst, gap(exact.local(3).rotation, found.local(3).rotation));
+            }
+            return worst;
+        };
+        CHECK(policy_gap(sb::Step{}) < 0.05f);
+        CHECK(policy_gap(sb::Spline{}) < 0.05f);
     }
 }

@@ -1,4 +1,4 @@
-// A user's program. other.cpp may be built for another instruction set, and objects pass between the two.
+// A user's program. Objects pass between it and other.cpp, which mixed_builds.py builds with other flags.
 #include "game.hpp"
 
 int main() {

@@ -1,5 +1,6 @@
 // A user's program that goes through every template once, for the build settings that doctest or the tests' own helpers
 // would not survive. matrix.py builds it with warnings as errors.
+#include <sparkbone/io/cooked.hpp>
 #include <sparkbone/sparkbone.hpp>
 
 namespace sb = sparkbone;
@@ -130,6 +131,28 @@ void character_tools(const sb::Model& arm) {
     expect("a bad key", !sb::Clip::create(arm.rig, {.tracks = {{.times = {not_a_number}, .values = {glm::vec4{0}}}}}));
 }
 
+void saving(const sb::Model& arm) {
+    const std::vector<std::uint8_t> file = *sb::save_model(arm);
+    const sb::Model cooked = *sb::load_model(file);
+    expect("cooking", *sb::save_model(cooked) == file && cooked.meshes[0].positions == arm.meshes[0].positions);
+
+    sb::StateMachine machine = *sb::StateMachine::create({.states = {{"bend", cooked.clips[0]}}});
+    sb::Skeleton<> skeleton{cooked.rig};
+    sb::Inertializer smoother{cooked.rig};
+    sb::Effect effect;
+    sb::Trails trails;
+    sb::Ribbon ribbon;
+    expect("go_to", static_cast<bool>(machine.go_to(skeleton, "bend", 0.25f)));
+    effect.update(0.1f);
+    std::vector<std::uint8_t> state(sb::state_size(skeleton, machine, smoother, effect, trails, ribbon));
+    expect("saving", static_cast<bool>(sb::save_state(state, skeleton, machine, smoother, effect, trails, ribbon)));
+    skeleton.stop_all();
+    effect.clear();
+    const bool restored = static_cast<bool>(
+        sb::restore_state(state, sb::StateAssets{machine}, skeleton, machine, smoother, effect, trails, ribbon));
+    expect("restoring", restored && skeleton.states()[0].time() == 0.25f && effect.size() == 100);
+}
+
 } // namespace
 
 int main() {
@@ -140,6 +163,7 @@ int main() {
     characters<sb::Linear>(arm, sb::compress(arm.clips[0])->clip);
     characters<sb::Spline>(arm, arm.clips[0]);
     character_tools(arm);
+    saving(arm);
     std::printf("%d wrong\n", failures);
     return failures == 0 ? 0 : 1;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sparkbone/animation/bounds.hpp>
+#include <sparkbone/animation/sample.hpp>
 #include <sparkbone/animation/skinner.hpp>
 #include <sparkbone/io/load_options.hpp>
 
@@ -25,10 +26,13 @@ inline void exercise(const sb::Result<sb::Model>& model) {
     }
     sb::Skeleton<sb::Spline> skeleton{model->rig};
     for (std::size_t i = 0; i < std::min<std::size_t>(model->clips.size(), 3); ++i) {
-        skeleton.play(model->clips[i]);
+        skeleton.play(model->clips[i], {.sync = true});
         if (model->clips[i].to_desc().duration < 0) std::abort();
     }
     skeleton.update(0.37f);
+    sb::Pose pose{model->rig};
+    for (const sb::ClipState& state : skeleton.states())
+        for (const float share : {0.0f, 1.0f, 1e6f}) sb::sample(state.clip(), share * state.duration(), pose);
     sb::Skinner skinner;
     for (const sb::Mesh& mesh : model->meshes) {
         std::vector<glm::vec3> positions(mesh.positions.size());

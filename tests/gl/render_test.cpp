@@ -1,59 +1,6 @@
-#include "../animation/figure.hpp"
-#include "../particles/fixtures.hpp"
-
-#include <support/model_view.hpp>
-#include <support/textures.hpp>
+#include "fixtures.hpp"
 
 using namespace test;
-
-namespace {
-
-using Picture = std::vector<std::uint8_t>;
-
-example::App& app() {
-    static std::string words[] = {"test", "--screenshot", "unused.png"};
-    static char* arguments[] = {words[0].data(), words[1].data(), words[2].data()};
-    static example::App hidden{{3, arguments, "test" + example::app_flags}, "test", {200, 200}};
-    return hidden;
-}
-
-template <class Draw> Picture render(Draw draw) {
-    app().clear(glm::vec3{0});
-    draw();
-    REQUIRE(glGetError() == GL_NO_ERROR);
-    return app().read_pixels();
-}
-
-// How many of the channels differ visibly.
-int differences(const Picture& a, const Picture& b = Picture(std::size_t{200} * 200 * 3)) {
-    int count = 0;
-    for (std::size_t i = 0; i < a.size(); ++i) count += std::abs(a[i] - b[i]) > 4 ? 1 : 0;
-    return count;
-}
-
-std::vector<GLint> gl_state() {
-    std::vector<GLint> state;
-    const auto read = [&](GLenum what) { glGetIntegerv(what, &state.emplace_back()); };
-    for (const GLenum what : std::initializer_list<GLenum>{
-             GL_ACTIVE_TEXTURE, GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING, GL_ARRAY_BUFFER_BINDING,
-             GL_ELEMENT_ARRAY_BUFFER_BINDING, GL_BLEND, GL_BLEND_SRC_RGB, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB,
-             GL_CULL_FACE, GL_DEPTH_WRITEMASK, GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH})
-        read(what);
-    for (GLenum unit = 0; unit < 4; ++unit) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        read(GL_TEXTURE_BINDING_2D);
-        read(GL_TEXTURE_BINDING_BUFFER);
-    }
-    glActiveTexture(static_cast<GLenum>(state[0]));
-    return state;
-}
-
-const sb::gl::Camera& camera() {
-    static const sb::gl::Camera fixed = example::Orbit{y_axis * 0.7f, {1, 0.5f, 3.5f}}.camera(1);
-    return fixed;
-}
-
-} // namespace
 
 TEST_CASE("GPU and CPU skinning give the same picture, normals included") {
     app();
@@ -161,4 +108,46 @@ TEST_CASE("a skinned mesh that was not told its palette's size is drawn once, wi
     const Picture told = render([&] { renderer.draw(sb::gl::MeshBuffers{mesh, palette.size()}, palette, camera()); });
     CHECK(differences(told) > 3000);
     CHECK(render([&] { renderer.draw(sb::gl::MeshBuffers{mesh}, palette, camera()); }) == told);
+}
+
+TEST_CASE("a crowd mixed on the GPU looks like its palettes mixed on the CPU") {
+    app();
+    const auto normals = *sb::gl::MeshRenderer::create("#version 330 core\nin vec3 v_normal; out vec4 color; void "
+                                                       "main() { color = vec4(v_normal * 0.5 + 0.5, 1.0); }");
+    const sb::Mesh& mesh = figure().meshes[0];
+    const sb::Skin& skin = figure().skins[mesh.skin];
+    const sb::gl::MeshBuffers buffers{mesh, skin.joints.size()};
+    constexpr std::size_t first = 2;
+    auto crowd = *sb::gl::CrowdBuffer::create(3, first + skin.joints.size());
+    std::vector<sb::gl::CrowdInstance> instances;
+    std::vector<glm::mat4> mixed;
+    const std::vector<GLint> before = gl_state();
+    for (const std::uint32_t character : {2U, 0U}) {
+        sb::Skeleton<> skeleton{figure().rig};
+        sb::PacedPalette paced{first + skin.joints.size(), character};
+        skeleton.play(*figure().find_clip("Run"));
+        for (int i = 0; i < 22; ++i) {
+            skeleton.advance(frame);
+            const bool posed = paced.update(
+                frame, character == 0 ? 0 : 0.25f, [&](sb::PoseRequest request, std::span<glm::mat4> palette) {
+                    skeleton.sample_ahead(request.ahead);
+                    skeleton.update_matrices();
+                    sb::skin_matrices(skin, skeleton.model_matrices(), palette.subspan(first));
+                });
+            if (posed) crowd.set_palettes(character, paced);
+        }
+        REQUIRE((character == 0 || gap(paced.share(), 0.5f) < 0.35f));
+        const glm::mat4 world =
+            sb::Transform{x_axis * (character == 0 ? -0.5f : 0.5f), glm::angleAxis(1.0f, y_axis)}.matrix();
+        instances.push_back({character, paced.share(), world});
+        std::vector<glm::mat4> palette(paced.size());
+        paced.write(palette, world);
+        mixed.insert(mixed.end(), palette.begin() + first, palette.end());
+    }
+    crowd.set_instances(instances);
+    CHECK(gl_state() == before);
+    const Picture on_gpu = render([&] { normals.draw(buffers, crowd, first, camera()); });
+    CHECK(differences(on_gpu) > 1000);
+    CHECK(differences(on_gpu, render([&] { normals.draw(buffers, mixed, camera()); })) < 20);
+    CHECK_REFUSED("holds at most", sb::gl::CrowdBuffer::create(std::size_t{1} << 30U, 100));
 }

@@ -19,6 +19,10 @@ inline std::string replaced(std::string text, const std::string& from, const std
     return text;
 }
 
+// Marks a test that needs something from the machine. Each need is a ctest entry of its own, which is reported as
+// skipped if the test prints "skipped: ".
+#define NEEDS(what) doctest::test_suite("needs_" #what)
+
 // A folder that is removed afterwards.
 struct Folder {
     std::filesystem::path path =

@@ -41,6 +41,16 @@ const char* const collada =
 <library_visual_scenes><visual_scene id="w"><node id="bone" name="Left hand"><translate sid="at">0 0 0</translate><instance_geometry url="#g"/></node></visual_scene></library_visual_scenes>
 <scene><instance_visual_scene url="#w"/></scene></COLLADA>)";
 
+void check_collada() {
+    const sb::Model model = *example::load_model(
+        Folder{}.write("h\xc3\xa9ros 1.DAE", "\xef\xbb\xbf" + replaced(collada, "\n", "\r\n")).string());
+    CHECK(model.conventions.meters_per_unit == 1);
+    CHECK(model.conventions.up == y_axis);
+    CHECK(model.clips.at(0).duration() == 2);
+    CHECK(model.rig.find("Left hand") != sb::no_joint);
+    CHECK(gap(vertices_at(model, 1)[2], {0, 1, -1}) < 1e-5f);
+}
+
 bool is_there(const std::string& folder) {
     if (!std::filesystem::exists(folder)) MESSAGE("skipped: ", folder, " is not there");
     return std::filesystem::exists(folder);
@@ -50,7 +60,7 @@ sb::Model corpus_model(const std::string& name) { return *example::load_model(CO
 
 } // namespace
 
-TEST_CASE("BVH in any channel order, case, line ending, encoding and locale") {
+TEST_CASE("BVH in any channel order, case, line ending and encoding") {
     for (const std::string order : {"XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX"})
         check_arm(
             load_text(replaced(arm_bvh, "Zrotation Xrotation Yrotation",
@@ -68,7 +78,6 @@ TEST_CASE("BVH in any channel order, case, line ending, encoding and locale") {
     std::string wide = "\xff\xfe";
     for (const char letter : std::string{arm_bvh}) wide += {letter, '\0'};
     check_arm(example::load_model(Folder{}.write("caf\xc3\xa9 walk.BVH", wide).string()));
-    with_comma_locale([] { check_arm(load_text(arm_bvh)); });
 }
 
 TEST_CASE("a bad BVH is refused with the line and the cause") {
@@ -88,17 +97,7 @@ TEST_CASE("a bad BVH is refused with the line and the cause") {
 
 TEST_CASE("Collada comes in metres with Y up and times in seconds, however it was saved") {
     const Folder folder;
-    const auto check = [&] {
-        const sb::Model model = *example::load_model(
-            folder.write("h\xc3\xa9ros 1.DAE", "\xef\xbb\xbf" + replaced(collada, "\n", "\r\n")).string());
-        CHECK(model.conventions.meters_per_unit == 1);
-        CHECK(model.conventions.up == y_axis);
-        CHECK(model.clips.at(0).duration() == 2);
-        CHECK(model.rig.find("Left hand") != sb::no_joint);
-        CHECK(gap(vertices_at(model, 1)[2], {0, 1, -1}) < 1e-5f);
-    };
-    check();
-    with_comma_locale(check);
+    check_collada();
     CHECK_REFUSED(
         "convert it with `OgreMeshUpgrader -V 1.8",
         example::load_model(folder.write("new.mesh", std::string{"\0\x10[MeshSerializer_v1.100]\n", 26}).string()));
@@ -106,13 +105,41 @@ TEST_CASE("Collada comes in metres with Y up and times in seconds, however it wa
     const sb::Model in_memory =
         *sb::load_assimp_from_memory(std::vector<std::uint8_t>(text.begin(), text.end()), "hero.dae");
     CHECK(gap(vertices_at(in_memory, 1)[2], {0, 1, -1}) < 1e-5f);
-    CHECK_REFUSED("bad.fbx: Assimp cannot read it", example::load_model(folder.write("bad.fbx", "nonsense").string()));
+    CHECK_REFUSED("bad.fbx: Assimp cannot read it", sb::load_assimp(folder.write("bad.fbx", "nonsense")));
+    CHECK_REFUSED("use load_gltf", sb::load_assimp(folder.write("really_glb.fbx", "glTF....")));
     CHECK_REFUSED("use load_gltf", example::load_model(folder.write("really_glb.fbx", "glTF....").string()));
 }
 
-TEST_CASE("Assimp's own FBX, Collada and OGRE samples") {
+TEST_CASE("a Collada file that declares no clips gives one, unless it holds takes of the same channel") {
+    const std::string text = collada;
+    const std::size_t start = text.find("<animation>");
+    // A second, shorter animation of the same node, along X.
+    std::string second = text.substr(start, text.find("</library_animations>") - start);
+    for (const char* reference : {"id=\"", "source=\"#"})
+        second = replaced(second, reference, std::string{reference} + "other_");
+    second = replaced(second, ">0 2<", ">0 1<");
+    const auto with = [&](const std::string& more) {
+        return *sb::load_assimp_from_memory(
+            bytes_of(replaced(text, "</library_animations>", more + "</library_animations>")), "hero.dae");
+    };
+    const sb::Model model = with(replaced(second, "at.Y", "at.X"));
+    REQUIRE(model.clips.size() == 1);
+    CHECK(model.clips[0].duration() == 2);
+    CHECK(gap(vertices_at(model, 1)[2], {2, 1, -1}) < 1e-5f);
+    CHECK(model.warnings.empty());
+    CHECK(with(second).clips.size() == 2);
+}
+
+TEST_CASE("BVH and Collada in a locale with a decimal comma" * NEEDS(locale)) {
+    with_comma_locale([] {
+        check_arm(load_text(arm_bvh));
+        check_collada();
+    });
+}
+
+TEST_CASE("Assimp's own FBX, Collada and OGRE samples" * NEEDS(assimp_models)) {
     if (!is_there(ASSIMP_MODELS)) return;
-    const sb::Model model = *example::load_model(ASSIMP_MODELS "/FBX/huesitos.fbx");
+    const sb::Model model = *sb::load_assimp(ASSIMP_MODELS "/FBX/huesitos.fbx");
     CHECK(model.conventions.meters_per_unit == 0.01f);
     CHECK(model.conventions.up == y_axis);
     CHECK(vertices_at(model, 0) != vertices_at(model, 0.5f));
@@ -120,15 +147,15 @@ TEST_CASE("Assimp's own FBX, Collada and OGRE samples") {
     for (const sb::JointDesc& joint : model.rig.desc().joints)
         CHECK(joint.name.find("$AssimpFbx$") == std::string::npos);
     CHECK(example::load_model(ASSIMP_MODELS "/Ogre/TheThing/Mesh.mesh.xml", false)->meshes.size() == 1);
+    const Folder folder;
     std::ifstream ascii{ASSIMP_MODELS "/FBX/cubes_with_names.fbx"};
-    CHECK(example::load_model(
-              Folder{}
-                  .write("marked.FBX", "\xef\xbb\xbf" + std::string{std::istreambuf_iterator<char>{ascii}, {}})
-                  .string())
-              ->meshes.size() == 4);
+    const std::filesystem::path marked =
+        folder.write("marked.FBX", "\xef\xbb\xbf" + std::string{std::istreambuf_iterator<char>{ascii}, {}});
+    CHECK(sb::load_assimp(marked)->meshes.size() == 4);
+    CHECK(example::load_model(marked.string())->meshes.size() == 4);
 }
 
-TEST_CASE("corpus: an OGRE character plays, and is refused without its skeleton") {
+TEST_CASE("corpus: an OGRE character plays, and is refused without its skeleton" * NEEDS(corpus)) {
     if (!is_there(CORPUS)) return;
     const sb::Model sinbad = corpus_model("Sinbad.mesh");
     CHECK(sinbad.clips.size() == 13);
@@ -140,7 +167,7 @@ TEST_CASE("corpus: an OGRE character plays, and is refused without its skeleton"
                   example::load_model((folder.path / "Sinbad.mesh").string()));
 }
 
-TEST_CASE("corpus: retargeting, root motion, gait and compression on real clips") {
+TEST_CASE("corpus: retargeting, root motion, gait and compression on real clips" * NEEDS(corpus)) {
     if (!is_there(CORPUS)) return;
     const sb::Model library = corpus_model("AnimationLibrary_Godot_Standard.gltf");
     const sb::Model knight = corpus_model("Knight.glb");

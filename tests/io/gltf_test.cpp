@@ -1,78 +1,6 @@
-#include "fixtures.hpp"
-
-#include <sparkbone/io/gltf.hpp>
+#include "gltf_writer.hpp"
 
 using namespace test;
-
-namespace {
-
-// Writes a glTF file: accessors from numbers, and the rest as JSON.
-struct Writer {
-    std::string buffer;
-    std::string views;
-    std::string accessors;
-    int count = 0;
-
-    template <class T>
-    std::string add(const char* type, int elements, const std::vector<T>& values, const std::string& more = "",
-                    const std::string& view_more = "") {
-        const int component =
-            std::is_floating_point_v<T>
-                ? 5126
-                : (sizeof(T) == 4 ? 5125 : 5118 + 2 * static_cast<int>(sizeof(T)) + (std::is_unsigned_v<T> ? 1 : 0));
-        const std::string comma = count > 0 ? "," : "";
-        views += comma + R"({"buffer":0,"byteOffset":)" + std::to_string(buffer.size()) + R"(,"byteLength":)" +
-                 std::to_string(values.size() * sizeof(T)) + view_more + "}";
-        accessors += comma + R"({"bufferView":)" + std::to_string(count) + R"(,"componentType":)" +
-                     std::to_string(component) + R"(,"count":)" + std::to_string(elements) + R"(,"type":")" + type +
-                     '"' + more + "}";
-        buffer.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
-        buffer.resize((buffer.size() + 3) / 4 * 4);
-        return std::to_string(count++);
-    }
-
-    [[nodiscard]] std::string json(const std::string& rest, const std::string& uri = R"("uri":"data.bin",)") const {
-        return R"({"asset":{"version":"2.0"},)"
-               "\n"
-               R"("buffers":[{)" +
-               uri + R"("byteLength":)" + std::to_string(buffer.size()) + R"(}],"bufferViews":[)" + views +
-               R"(],"accessors":[)" + accessors + "],\n" + rest + "}";
-    }
-    [[nodiscard]] sb::Result<sb::Model> load_text(const std::string& text, sb::LoadOptions options = {}) const {
-        options.resolve_uri = [&](const std::string& path) {
-            return path == "data.bin" ? sb::Result<std::vector<std::uint8_t>>{bytes_of(buffer)}
-                                      : sb::Error{"not in the archive"};
-        };
-        return sb::load_gltf_from_memory(bytes_of(text), "made.gltf", options);
-    }
-    [[nodiscard]] sb::Result<sb::Model> load(const std::string& rest) const { return load_text(json(rest)); }
-};
-
-// A triangle, whose second vertex is on a joint that slides 2 along Z in a second. Accessors: 0 positions, 1 joints,
-// 2 weights, 3 times, 4 translations.
-struct Triangle : Writer {
-    std::string scene = R"("meshes":[{"primitives":[{"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2}}]}],
-        "nodes":[{"name":"body","mesh":0,"skin":0},{"name":"root","children":[2]},{"name":"tip"}],"skins":[{"joints":[1,2]}],
-        "animations":[{"samplers":[{"input":3,"output":4}],"channels":[{"sampler":0,"target":{"node":2,"path":"translation"}}]}])";
-
-    Triangle() {
-        add<float>("VEC3", 3, {0, 0, 0, 1.5f, 0, 0, 0, 1, 0});
-        add<std::uint8_t>("VEC4", 3, {0, 99, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0});
-        add<std::uint8_t>("VEC4", 3, {255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0}, R"(,"normalized":true)");
-        add<float>("SCALAR", 2, {0, 1});
-        add<float>("VEC3", 2, {0, 0, 0, 0, 0, 2});
-    }
-
-    [[nodiscard]] sb::Result<sb::Model> changed(const std::string& from, const std::string& to) const {
-        return load_text(replaced(json(scene), from, to));
-    }
-    static void check(const sb::Result<sb::Model>& model, const glm::vec3& expected = {1.5f, 0, 1}) {
-        REQUIRE_MESSAGE(model, model.error().message);
-        CHECK(gap(vertices_at(*model, 0.5f)[1], expected) < 1e-3f);
-    }
-};
-
-} // namespace
 
 TEST_CASE("step, linear and cubic samplers") {
     Triangle file;
@@ -147,6 +75,10 @@ TEST_CASE("lists, strips and fans, without normals; and files with only clips") 
         CHECK(model.meshes[0].indices == each.second);
         CHECK(model.meshes[0].normals[1] == z_axis);
     }
+    file.accessors += R"(,{"componentType":5125,"count":3,"type":"SCALAR"})";
+    CHECK_REFUSED(
+        "indices: accessors[2] has no bufferView",
+        file.load(R"("nodes":[{"mesh":0}],"meshes":[{"primitives":[{"attributes":{"POSITION":0},"indices":2}]}])"));
     const sb::Model clips = *Triangle{}.changed(R"(,"mesh":0,"skin":0)", "");
     CHECK(clips.meshes.empty());
     CHECK(pose_at(clips.clips.at(0), 1).local(clips.rig.find("tip")).translation.z == 2);
@@ -168,38 +100,78 @@ TEST_CASE("images are decoded or left as they are, and a missing one is a warnin
     CHECK(file.load_text(text, {.limits = {.max_image_side = 1}})->images[1].pixels.empty());
 }
 
-TEST_CASE("files as people save them, in any locale") {
+TEST_CASE("an image's claimed size is checked before it is decoded") {
+    using namespace std::string_literals;
+    // Headers of 4096 by 3 pixels with no pixels after them, so decoding could only say that they are damaged.
+    const std::string png = "\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\x10\0\0\0\0\x03\x08\x02\0\0\0CRC.\0\0\0\0IDAT"s;
+    const std::string jpeg = "\xff\xd8\xff\xc0\0\x0b\x08\0\x03\x10\0\x01\x01\x11\0"s;
+    for (const std::string& header : {png, jpeg}) {
+        sb::Image image;
+        image.encoded = bytes_of(header);
+        CHECK_REFUSED("4096 by 3 pixels are over LoadLimits::max_image_side",
+                      sb::decode_image(image, {.max_image_side = 4095}));
+        CHECK_REFUSED("max_decoded_bytes", sb::decode_image(image, {.max_decoded_bytes = 40'000}));
+        CHECK_REFUSED("its data is damaged", sb::decode_image(image));
+        CHECK(image.encoded == bytes_of(header));
+        image.encoded.resize(9);
+        CHECK_REFUSED("its data is damaged", sb::decode_image(image));
+        image.encoded = bytes_of("GIF89a");
+        CHECK_REFUSED("not a PNG or a JPEG", sb::decode_image(image));
+    }
+}
+
+TEST_CASE("files as people save them") {
     const Triangle file;
     const Folder folder;
     folder.write("my models/d\xc3\xa9j\xc3\xa0 vu+1.bin", file.buffer);
     const std::string text = replaced(file.json(file.scene, R"("uri":"d%C3%A9j\u00e0%20vu+1.bin",)"),
                                       R"("name":"root")", "\"name\":\"r\xc3\xb6\xf6t\",\"translation\":[0,2.5e-1,0]");
     const auto path = folder.write("my models/H\xc3\xa9ros.GLTF", "\xef\xbb\xbf" + replaced(text, "\n", "\r\n"));
-    const auto check = [&] { Triangle::check(sb::load_gltf(path), {1.5f, 0.25f, 1}); };
-    check();
-    with_comma_locale(check);
+    Triangle::check(sb::load_gltf(path), {1.5f, 0.25f, 1});
+    CHECK(file.changed(R"("tip")", R"("z","name":"a","name":"last")")->rig.name(2) == "last");
+    CHECK(file.changed(R"("tip")", "null")->rig.name(2).empty());
     CHECK(sb::load_gltf(path)->rig.name(1) == "r\xc3\xb6\xc3\xb6t");
 }
 
-TEST_CASE("a GLB, also after gltfpack has quantised it; a compressed one is refused with the remedy") {
+TEST_CASE("glTF in a locale with a decimal comma" * NEEDS(locale)) {
+    const Triangle file;
+    const std::string text = replaced(file.json(file.scene), R"("name":"root")", R"("translation":[0,2.5e-1,0])");
+    with_comma_locale([&] { Triangle::check(file.load_text(text), {1.5f, 0.25f, 1}); });
+}
+
+TEST_CASE("a GLB whose JSON is padded with zeros") {
+    const Triangle file;
+    const auto number = [](std::size_t value) {
+        return std::string{static_cast<char>(value), static_cast<char>(value >> 8U), 0, 0};
+    };
+    std::string json = file.json(file.scene, "");
+    json.resize(json.size() / 4 * 4 + 4);
+    const std::string chunks =
+        number(json.size()) + "JSON" + json + number(file.buffer.size()) + "BIN" + '\0' + file.buffer;
+    const std::string glb = "glTF" + number(2) + number(12 + chunks.size()) + chunks;
+    Triangle::check(file.load_text(glb));
+    CHECK_REFUSED("cut short", file.load_text(glb.substr(0, glb.size() - 5)));
+}
+
+TEST_CASE("a GLB, also after gltfpack has quantised it; a compressed one is refused with the remedy" *
+          NEEDS(gltfpack)) {
+    if (std::system("command -v gltfpack >/dev/null") != 0) {
+        MESSAGE("skipped: gltfpack is not installed");
+        return;
+    }
     const Triangle file;
     const Folder folder;
     folder.write("data.bin", file.buffer);
     const std::string source =
         folder.write("in.gltf", file.json(file.scene + R"(,"scenes":[{"nodes":[0,1]}])")).string();
     const std::string out = (folder.path / "out.glb").string();
-    if (std::system(("gltfpack -i " + source + " -o " + out).c_str()) != 0) {
-        MESSAGE("skipped: gltfpack is not installed");
-        return;
-    }
+    REQUIRE(std::system(("gltfpack -i " + source + " -o " + out).c_str()) == 0);
     float nearest = infinite;
     for (const glm::vec3& vertex : vertices_at(*sb::load_gltf(out), 0.5f))
         nearest = std::min(nearest, gap(vertex, {1.5f, 0, 1}));
     CHECK(nearest < 1e-3f);
-    std::filesystem::resize_file(out, std::filesystem::file_size(out) - 5);
-    CHECK_REFUSED("cut short", sb::load_gltf(out));
     REQUIRE(std::system(("gltfpack -c -i " + source + " -o " + out).c_str()) == 0);
-    CHECK_REFUSED("meshopt_compression, which sparkbone cannot decode; run gltfpack on it again without -c",
+    CHECK_REFUSED("meshopt_compression; link sparkbone::meshopt, or run gltfpack on it again without -c",
                   sb::load_gltf(out));
 }
 
@@ -229,6 +201,15 @@ TEST_CASE("a bad file is refused with its name, the element and the cause") {
         {R"("byteOffset":0)", R"("byteOffset":999)", "bufferViews[0] takes 36 bytes from byte 999"},
         {R"("bufferView":0,"componentType":5126,"count":3)", R"("componentType":5126,"count":2000000000)",
          "max_decoded_bytes"},
+        {R"("bufferView":0,)",
+         R"("sparse":{"count":4,"indices":{"bufferView":1,"componentType":5121},"values":{"bufferView":0}},)",
+         "4 sparse values for 3 elements"},
+        {R"("bufferView":0,)",
+         R"("sparse":{"count":2,"indices":{"bufferView":1,"componentType":5121},"values":{"bufferView":0}},)",
+         "sparse index 99 is past its 3 elements"},
+        {R"("bufferView":0,)", R"("sparse":{"count":1,"indices":{"bufferView":1,"componentType":5121}},)",
+         "accessors[0].sparse.values is missing"},
+        {"data.bin", "data:;base64,*", "not valid base64"},
         {R"({"name":"tip"})", R"({"children":[1]})", "cycle"},
         {R"({"name":"tip"})", R"({"scale":[1,1]})", "nodes[2].scale must have 3 numbers"},
         {R"({"name":"tip"})", R"({"scale":[1,1,1e99]})", "nodes[2].scale[2] must be a finite number"},
@@ -238,6 +219,7 @@ TEST_CASE("a bad file is refused with its name, the element and the cause") {
         {R"("output":4)", R"("output":0)", "samplers[0]: its 2 key times need 2 values, but it has 3"},
         {R"("sampler":0)", R"("sampler":3)", "channels[0].sampler is 3"},
         {R"("skins")", R"("extensionsRequired":["ACME_x"],"skins")", "extension ACME_x"},
+        {R"("skins")", R"("extensionsRequired":["KHR_draco_mesh_compression"],"skins")", "link sparkbone::draco"},
         {R"("skins":)", R"("skins")", "JSON line 4: expected a colon"},
         {"data.bin", "gone.bin", "buffers[0]: 'gone.bin': not in the archive"},
     };

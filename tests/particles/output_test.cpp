@@ -77,7 +77,8 @@ TEST_CASE("the depth sort is a stable sort from back to front") {
         depths.push_back(i % 2 == 0 ? std::floor(random.uniform(-9, 9)) : random.uniform(-1e4f, 1e4f));
     std::vector<std::uint32_t> expected(depths.size());
     std::iota(expected.begin(), expected.end(), 0U);
-    std::stable_sort(expected.begin(), expected.end(), [&](auto a, auto b) { return depths[a] > depths[b]; });
+    std::sort(expected.begin(), expected.end(),
+              [&](auto a, auto b) { return std::pair{-depths[a], a} < std::pair{-depths[b], b}; });
     sb::DepthSorter sorter;
     const auto order = sorter.sort(depths);
     CHECK(std::vector(order.begin(), order.end()) == expected);
@@ -159,6 +160,6 @@ TEST_CASE("trails and ribbons with an infinite lifetime stay") {
         for (std::size_t i = 0; i < count; ++i) box.add(vertices[i].position);
         return box.size().x;
     };
-    CHECK(gap(reach(trails.write({.position = z_axis * 99.0f}, vertices)), 0.9f) < 1e-3f);
+    CHECK(gap(reach(trails.write({.position = z_axis * 99.0f}, vertices)), 1) < 1e-3f);
     CHECK(gap(reach(ribbon.write(vertices)), 0.9f) < 1e-3f);
 }

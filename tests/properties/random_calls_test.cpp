@@ -1,6 +1,6 @@
 // Random calls, bad values among them, held to what must always be true.
-#include "animation/fixtures.hpp"
-#include "particles/fixtures.hpp"
+#include "../animation/fixtures.hpp"
+#include "../particles/fixtures.hpp"
 
 #include <set>
 

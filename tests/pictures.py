@@ -1,0 +1,159 @@
+#!/usr/bin/env python3
+"""Runs a drawing example, and checks that its picture shows its subject: pictures.py EXAMPLE PROGRAM
+
+A subject is found by colours that the ground, the sky and the panel lack, in the part of the picture where it belongs.
+The limits are about half of what is drawn, so that another driver or other random numbers pass too. The pictures are
+left in the working folder."""
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+SKIPPED = 77
+try:
+    from PIL import Image
+except ImportError:
+    print("skipped: Pillow (python3-pil) is not installed")
+    sys.exit(SKIPPED)
+
+SEEDS = Path(__file__).resolve().parent / "fuzz" / "seeds"
+
+Colour = Callable[[int, int, int], bool]
+Box = tuple[float, float, float, float]  # Left, top, right and bottom, as shares of the picture.
+Point = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    colour: Colour
+    box: Box
+    pixels: int  # It covers at least this many, and at most five times as many: more would be a flood of colour.
+    patches: int = 1  # It falls into at least this many separate pieces.
+
+
+def lit(r: int, g: int, b: int) -> bool:
+    return max(r, g, b) > 150
+
+
+def shirt(r: int, g: int, b: int) -> bool:
+    return r > 90 and r > 2 * g and r > 3 * b
+
+
+def trousers(r: int, g: int, b: int) -> bool:
+    return b > 50 and b > 2 * r and b > 1.4 * g
+
+
+def orange(r: int, g: int, b: int) -> bool:
+    return r > 140 and r > g and r > 2.5 * b
+
+
+def green(r: int, g: int, b: int) -> bool:
+    return g > 150 and g > 1.3 * r and g > 1.3 * b
+
+
+def purple(r: int, g: int, b: int) -> bool:
+    return min(r, b) > 60 + g
+
+
+def grey(r: int, g: int, b: int) -> bool:
+    return 70 < min(r, g, b) and max(r, g, b) < min(r, g, b) + 20
+
+
+def pale_blue(r: int, g: int, b: int) -> bool:
+    return b > 35 and b > r + 8
+
+
+def blue(r: int, g: int, b: int) -> bool:
+    return b > r + 40
+
+
+def cell(column: int, row: int, top: float = 0, bottom: float = 1) -> Box:
+    """A band of one of the six views to the right of the effects' panel."""
+    panel = 330 / 1410
+    width = (1 - panel) / 3
+    return panel + column * width, (row + top) / 2, panel + (column + 1) * width, (row + bottom) / 2
+
+
+WALKER = [Subject("shirt", shirt, (0.3, 0.35, 0.6, 0.5), 170), Subject("legs", trousers, (0.3, 0.46, 0.6, 0.62), 400)]
+BESIDE_PANEL = (0.3, 0, 1, 1)
+
+# For each example, the flags of each run and what its picture must show.
+SCENES: dict[str, list[tuple[list[str], list[Subject]]]] = {
+    "fountain": [(["--frames", "120"], [
+        Subject("jet above the basin", lit, (0.3, 0.3, 0.65, 0.55), 4500),
+        Subject("falling drops", lit, (0.1, 0.6, 0.9, 0.95), 3800, patches=10)])],
+    "walker": [(["--frames", "30"], WALKER), (["--frames", "30", "--skinning", "cpu"], WALKER)],
+    # Drawing takes the time, and this many are enough for the farthest to be posed at a lower rate.
+    "crowd": [(["--frames", "30", "--count", "150", "--show-rates"], [
+        Subject("near figures", green, (0, 0.25, 1, 1), 18000, patches=100),
+        Subject("far figures", orange, (0, 0.15, 1, 0.45), 3200, patches=15)])],
+    "viewer": [
+        ([str(SEEDS / "triangle.gltf"), "--frames", "10"], [Subject("textured mesh", purple, BESIDE_PANEL, 22000)]),
+        ([str(SEEDS / "arm.bvh"), "--frames", "10"], [Subject("bones", orange, BESIDE_PANEL, 400, patches=2)])],
+    "effects": [(["--frames", "150"], [
+        Subject("fire", orange, cell(0, 0), 1900),
+        Subject("smoke", grey, cell(1, 0, bottom=0.55), 4300),
+        Subject("sparks", orange, cell(2, 0), 2000, patches=50),
+        Subject("rain", pale_blue, cell(0, 1, bottom=0.55), 1700, patches=40),
+        Subject("fireworks", lit, cell(1, 1, bottom=0.55), 1500, patches=20),
+        Subject("ribbon", blue, cell(2, 1), 3000)])],
+    "playground": [(["--frames", "30"], [
+        Subject("hero's shirt", shirt, (0.4, 0.25, 0.6, 0.55), 3300),
+        Subject("hero's legs", trousers, (0.4, 0.5, 0.6, 0.8), 3300)])],
+}
+
+
+def points_of(subject: Subject, picture: Image.Image) -> set[Point]:
+    left, top, right, bottom = (round(share * side) for share, side in zip(subject.box, picture.size * 2))
+    pixels = picture.load()
+    return {(x, y) for y in range(top, bottom) for x in range(left, right) if subject.colour(*pixels[x, y])}
+
+
+def patch_sizes(points: set[Point]) -> Iterator[int]:
+    """The size of each group of points that touch."""
+    unseen = set(points)
+    while unseen:
+        patch = [unseen.pop()]
+        for x, y in patch:
+            touching = unseen & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
+            unseen -= touching
+            patch.extend(touching)
+        yield len(patch)
+
+
+def shows(picture: Image.Image, subject: Subject) -> bool:
+    points = points_of(subject, picture)
+    patches = sum(size >= 3 for size in patch_sizes(points))
+    shown = subject.pixels <= len(points) <= 5 * subject.pixels and patches >= subject.patches
+    print(f"{'ok' if shown else 'FAILED'}: {subject.name}: {len(points)} pixels in {patches} patches; "
+          f"wanted {subject.pixels} to {5 * subject.pixels} in at least {subject.patches}")
+    return shown
+
+
+def draw(program: str, flags: list[str], file: Path) -> Image.Image:
+    file.unlink(missing_ok=True)
+    done = subprocess.run([program, *flags, "--screenshot", file], capture_output=True, text=True)
+    if "cannot open a window for OpenGL" in done.stderr:
+        print(f"skipped: {done.stderr}")
+        sys.exit(SKIPPED)
+    if done.returncode:
+        sys.exit(f"{program} {' '.join(flags)} ended with status {done.returncode}\n{done.stdout}{done.stderr}")
+    print(file.resolve())
+    return Image.open(file).convert("RGB")
+
+
+def main() -> int:
+    if len(sys.argv) != 3 or sys.argv[1] not in SCENES:
+        sys.exit(f"{__doc__}\nThe examples are {', '.join(SCENES)}.")
+    example, program = sys.argv[1:]
+    results: list[bool] = []
+    for number, (flags, subjects) in enumerate(SCENES[example], 1):
+        picture = draw(program, flags, Path(f"{example}_{number}.png"))
+        results += [shows(picture, subject) for subject in subjects]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

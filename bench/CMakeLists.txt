@@ -1,16 +1,39 @@
 sparkbone_need_benchmark()
 
-set(figure ../examples/support/figure_body.cpp ../examples/support/figure_clips.cpp ../examples/support/flags.cpp)
+set(figure ../examples/support/figure_body.cpp ../examples/support/figure_clips.cpp)
 
 add_executable(sparkbone_unoptimised unoptimised.cpp ${figure})
 target_include_directories(sparkbone_unoptimised PRIVATE ../examples)
 target_link_libraries(sparkbone_unoptimised PRIVATE sparkbone::sparkbone sparkbone_warnings)
 target_compile_options(sparkbone_unoptimised PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/Od;/UNDEBUG,-O0;-UNDEBUG>)
 
-add_executable(sparkbone_bench main.cpp characters.cpp effects.cpp fountain.cpp assets.cpp ${figure})
+set(frames character_frame.cpp effect_frame.cpp assets.cpp ${figure})
+add_executable(sparkbone_bench main.cpp characters.cpp crowds.cpp effects.cpp fountain.cpp loading.cpp scaling.cpp
+               ${frames})
 target_include_directories(sparkbone_bench PRIVATE ../examples ../tests)
 target_link_libraries(sparkbone_bench PRIVATE sparkbone::gltf sparkbone_warnings benchmark::benchmark)
-set_source_files_properties(assets.cpp PROPERTIES COMPILE_DEFINITIONS "CORPUS=\"${SPARKBONE_CORPUS}\"")
+set_source_files_properties(assets.cpp loading.cpp PROPERTIES COMPILE_DEFINITIONS "CORPUS=\"${SPARKBONE_CORPUS}\"")
+
+# The frames once more, against the first release's headers from this repository's history, under other names.
+set(released "${CMAKE_CURRENT_BINARY_DIR}/released")
+find_package(Git QUIET)
+if(GIT_FOUND AND NOT EXISTS "${released}/include")
+    execute_process(COMMAND "${GIT_EXECUTABLE}" archive -o "${released}.tar" e0e8bce include
+                    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" RESULT_VARIABLE failed ERROR_QUIET)
+    if(NOT failed)
+        file(ARCHIVE_EXTRACT INPUT "${released}.tar" DESTINATION "${released}")
+    endif()
+endif()
+if(EXISTS "${released}/include")
+    add_library(released_frames OBJECT ${frames})
+    set_target_properties(released_frames PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    target_include_directories(released_frames PRIVATE "${released}/include" ../examples)
+    target_compile_features(released_frames PRIVATE cxx_std_20)
+    target_compile_definitions(released_frames PRIVATE BENCH_RELEASED sparkbone=released_sparkbone bench=released_bench
+                               example=released_example)
+    target_link_libraries(released_frames PRIVATE glm::glm TinyGLTF::TinyGLTF)
+    target_link_libraries(sparkbone_bench PRIVATE released_frames)
+endif()
 
 # Each peer adds its rows only if it is installed.
 find_package(TBB CONFIG QUIET)
@@ -32,11 +55,17 @@ endif()
 
 set(SPARKBONE_OZZ_ROOT "" CACHE PATH "An installed ozz-animation 0.16, built with this build's flags")
 if(SPARKBONE_OZZ_ROOT)
-    target_sources(sparkbone_bench PRIVATE ozz.cpp)
+    target_sources(sparkbone_bench PRIVATE ozz.cpp ozz_frame.cpp)
     target_include_directories(sparkbone_bench SYSTEM PRIVATE "${SPARKBONE_OZZ_ROOT}/include")
     foreach(part animation_offline animation geometry base)
         unset(library)
         find_library(library NAMES ozz_${part}_r ozz_${part} PATHS "${SPARKBONE_OZZ_ROOT}/lib" NO_DEFAULT_PATH NO_CACHE REQUIRED)
         target_link_libraries(sparkbone_bench PRIVATE "${library}")
     endforeach()
+endif()
+
+set(SPARKBONE_ACL_ROOT "" CACHE PATH "A folder whose include/ holds ACL 2.1's acl/ and Realtime Math's rtm/")
+if(SPARKBONE_ACL_ROOT)
+    target_sources(sparkbone_bench PRIVATE acl.cpp)
+    target_include_directories(sparkbone_bench SYSTEM PRIVATE "${SPARKBONE_ACL_ROOT}/include")
 endif()

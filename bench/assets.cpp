@@ -5,6 +5,8 @@
 #include <sparkbone/io/gltf.hpp>
 #include <support/figure.hpp>
 
+#include <tiny_gltf.h>
+
 namespace bench {
 namespace {
 

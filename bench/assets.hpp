@@ -38,13 +38,13 @@ inline Member member(std::size_t index) {
             random.uniform(0.2f, 0.8f)};
 }
 
-inline std::vector<sb::Skeleton<sb::Linear>> crowd(std::size_t count) {
+inline std::vector<sb::Skeleton<sb::Linear>> crowd(std::size_t count, const sb::Clip (&clips)[2] = character().clips) {
     std::vector<sb::Skeleton<sb::Linear>> skeletons;
     for (std::size_t i = 0; i < count; ++i) {
         const Member it = member(i);
         sb::Skeleton<sb::Linear>& skeleton = skeletons.emplace_back(character().model.rig);
-        skeleton.play(character().clips[0], {.weight = 1 - it.mix, .start_time = it.times[0]});
-        skeleton.play(character().clips[1], {.weight = it.mix, .start_time = it.times[1]});
+        skeleton.play(clips[0], {.weight = 1 - it.mix, .start_time = it.times[0]});
+        skeleton.play(clips[1], {.weight = it.mix, .start_time = it.times[1]});
     }
     return skeletons;
 }

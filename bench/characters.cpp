@@ -8,10 +8,9 @@
 namespace bench {
 namespace {
 
-Work our_crowd(std::size_t count) {
+Work our_crowd(const sb::Clip (&clips)[2]) {
     using Crowd = std::vector<sb::Skeleton<sb::Linear>>;
-    return work_on(std::make_shared<Crowd>(crowd(count)), static_cast<double>(count),
-                   [](Crowd& all) { sb::update_all(all, frame); });
+    return work_on(std::make_shared<Crowd>(crowd(1000, clips)), 1000, [](Crowd& all) { sb::update_all(all, frame); });
 }
 
 struct ScalarCrowd {
@@ -98,11 +97,15 @@ void print_memory() {
 }
 
 const Registration registration{[] {
-    add("crowd", [] { return our_crowd(1000); });
-    add("crowd, 10,000", [] { return our_crowd(10'000); });
+    add("crowd", [] { return our_crowd(character().clips); });
+    add("crowd, compressed", [] {
+        const sb::Clip compressed[] = {sb::compress(character().clips[0])->clip,
+                                       sb::compress(character().clips[1])->clip};
+        return our_crowd(compressed);
+    });
     add("scalar GLM", [] { return scalar_crowd(false); });
     add("scalar GLM, our folded tracks", [] { return scalar_crowd(true); });
-    add("seek", [] { return sampling(character().clips[0], character().random_times); });
+    add("seek compressed", [] { return sampling(sb::compress(character().clips[0])->clip, character().random_times); });
     add("play compressed", [] { return sampling(sb::compress(character().clips[0])->clip, character().frame_times); });
     add("skinning", [] { return skinning(false); });
     add("skinning, normalised", [] { return skinning(true); });

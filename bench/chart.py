@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
-"""Draws the speed-ups in the output of one or more runs of `./dev bench` as an SVG: chart.py < output.txt > docs/performance.svg"""
+"""Draws the speed-ups in the output of one or more runs of `./dev bench` as an SVG: chart.py < output.txt > docs/pictures/performance.svg"""
 import math
 import re
 import statistics
 import sys
 
 ROW = re.compile(r"^(\S.{29}) (.{35}) +\S+ +\S+ +([\d.]+)x faster(?: +([\d.]+)x)?", re.MULTILINE)
-LEFT, PER_DOUBLING, PITCH = 470, 60, 24
+LEFT, PER_DOUBLING, PITCH = 470, 46, 24
 
 
 def across(ratio: float) -> float:

@@ -8,18 +8,28 @@ namespace {
 constexpr auto by_hand = sb::vectorized([](auto& p, auto& tick) {
     using sb::Floats;
     using sb::select;
-    const Floats rising_before = p.velocity.y;
+    const sb::Vec3<Floats> start = p.velocity;
     const Floats height_before = p.position.y;
-    p.velocity.y -= 9.8f * tick.dt;
-    p.velocity *= sb::exp(tick.dt * -0.1f);
-    p.position += p.velocity * tick.dt;
+    // The exact solution for a drag of 0.1, as series that are exact to a float at 60 Hz.
+    const Floats k = tick.dt * 0.1f;
+    const Floats mean = 0.5f - k * (1.0f / 6);
+    const Floats at_end = 1.0f - k * mean;
+    p.position += start * (at_end * tick.dt);
+    p.position.y -= mean * tick.dt * tick.dt * 9.8f;
+    p.velocity = start * (1.0f - k * at_end);
+    p.velocity.y -= at_end * tick.dt * 9.8f;
     if (const sb::Mask hit = p.position.y < 0.0f; sb::any(hit)) {
-        const Floats gained = sb::maximum(rising_before - p.velocity.y, 0.0f);
-        const Floats rebound = (p.velocity.y + gained) * -0.75f;
-        const Floats leaving = select(rebound > gained + 0.1f, rebound, 0.0f);
-        const Floats sunk = p.position.y - sb::minimum(height_before, 0.0f);
-        p.position.y = select(hit, sunk * leaving / sb::minimum(p.velocity.y, -1e-20f), p.position.y);
-        p.velocity.y = select(hit, leaving, p.velocity.y);
+        const Floats fraction = sb::maximum(height_before, 0.0f) / sb::maximum(height_before - p.position.y, 1e-30f);
+        const Floats approach = sb::maximum(-p.velocity.y, 0.0f);
+        const Floats before = sb::minimum(-start.y, approach);
+        const Floats touching =
+            sb::minimum(sb::sqrt(sb::mix(before * before, approach * approach, fraction)), approach);
+        const sb::Mask bounces = touching * 0.75f > approach - before + 0.1f;
+        const Floats leaving = select(bounces, touching * 1.75f - approach, 0.0f);
+        const Floats rise =
+            select(bounces, touching * 0.75f + leaving, 0.0f) / sb::maximum(touching + approach, 1e-20f);
+        p.position.y = select(hit, (height_before - p.position.y) * (1.0f - fraction) * rise, p.position.y);
+        p.velocity.y = select(hit, p.velocity.y + approach + leaving, p.velocity.y);
     }
     const Floats age = 1.0f - p.life + tick.dt / p.lifetime;
     const Floats early = sb::clamp(age * 2.5f, 0.0f, 1.0f);
@@ -63,6 +73,7 @@ const Registration registration{[] {
     });
     add("effect", [] { return checked(sb::Effect{falling_effect(100'000)}); });
     add("gravity and floor", [] { return stepping(in_steady_state(gravity_and_floor())); });
+    add("gravity and floor, friction", [] { return stepping(in_steady_state(gravity_and_floor(0.3f))); });
     add("std::sort",
         [] { return work_on(std::make_shared<Sorting>(), 100'000, [](Sorting& it) { it.with_std_sort(); }); });
     add("depth sort", [] {

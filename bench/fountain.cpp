@@ -34,6 +34,16 @@ void random_birth(sb::Particle& p, sb::Birth& birth) {
     p.lifetime = birth.random.uniform(4, 12);
 }
 
+constexpr double birth_interval = 8.0 / 100'000;
+
+LeanParticle newborn(void (*init)(sb::Particle&, sb::Birth&), std::uint32_t number) {
+    static const std::uint32_t key = sb::detail::combine(0, 0);
+    sb::Particle p{.lifetime = 8};
+    sb::Birth birth{sb::Random{key, number}, static_cast<float>((number + 1) * birth_interval)};
+    init(p, birth);
+    return {p.position, p.velocity, p.color, 0.6f, 1, p.lifetime, number};
+}
+
 /// An array of structs, with the dead swapped out and births spread inside the step as sparkbone's are.
 class PointerSystem : public std::vector<LeanParticle> {
 public:
@@ -51,22 +61,33 @@ public:
                 pop_back();
             }
         }
-        for (time_ += dt; (born_ + 1) * interval <= time_; ++born_) {
-            const double at = (born_ + 1) * interval;
-            sb::Particle p{.lifetime = 8};
-            sb::Birth birth{sb::Random{key_, born_}, static_cast<float>(at)};
-            init_(p, birth);
-            step(&emplace_back(LeanParticle{p.position, p.velocity, p.color, 0.6f, 1, p.lifetime, born_}),
-                 static_cast<float>(time_ - at));
+        for (time_ += dt; (born_ + 1) * birth_interval <= time_; ++born_)
+            step(&emplace_back(newborn(init_, born_)), static_cast<float>(time_ - (born_ + 1) * birth_interval));
+    }
+
+private:
+    void (*init_)(sb::Particle&, sb::Birth&);
+    void (*volatile step_)(LeanParticle*, float) = plain_step;
+    double time_ = 0;
+    std::uint32_t born_ = 0;
+};
+
+/// The leanest that the rule can be behind a function pointer: lives are all as long, so each newborn takes the place
+/// of the oldest in a ring, and nothing is ever moved.
+class RingSystem : public std::vector<LeanParticle> {
+public:
+    void update(float dt) {
+        void (*const step)(LeanParticle*, float) = step_;
+        for (LeanParticle& p : *this) step(&p, dt);
+        for (time_ += dt; (born_ + 1) * birth_interval <= time_; ++born_) {
+            if (size() < 100'000) emplace_back();
+            LeanParticle& p = (*this)[born_ % 100'000] = newborn(fixed_birth, born_);
+            step(&p, static_cast<float>(time_ - (born_ + 1) * birth_interval));
         }
     }
 
 private:
-    static constexpr double interval = 8.0 / 100'000;
-
-    void (*init_)(sb::Particle&, sb::Birth&);
     void (*volatile step_)(LeanParticle*, float) = plain_step;
-    std::uint32_t key_ = sb::detail::combine(0, 0);
     double time_ = 0;
     std::uint32_t born_ = 0;
 };
@@ -117,6 +138,11 @@ Work many_systems() {
 const Registration registration{[] {
     add("function pointer", [] { return stepping(in_steady_state(PointerSystem{fixed_birth})); });
     add("function pointer, random lifetimes", [] { return stepping(in_steady_state(PointerSystem{random_birth})); });
+    add("ring buffer", [] {
+        auto ring = in_steady_state(RingSystem{});
+        require_agreement("ring buffer", share_astray(*ring, *in_steady_state(fountain(100'000))), 0.02);
+        return stepping(std::move(ring));
+    });
     add("fountain", [] { return checked(fountain(100'000), fixed_birth); });
     add("fountain, random lifetimes", [] {
         sb::ParticleSystemDesc roomy = desc_for(110'000);
@@ -131,7 +157,6 @@ const Registration registration{[] {
     add("fountain, function pointer", [] {
         return checked(sb::ParticleSystem{desc_for(100'000), fixed_birth, plain_step<sb::Particle>}, fixed_birth);
     });
-    add("fountain, 1,000,000", [] { return stepping(in_steady_state(fountain(1'000'000))); });
     add("fountain, 4,000,000", [] { return stepping(in_steady_state(fountain(4'000'000), 600)); });
     add("bare pass", [] { return bare_pass(4'000'000); });
     add("1,000 systems", many_systems);

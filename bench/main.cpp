@@ -1,25 +1,16 @@
 // Times everything in one interleaved run, then prints the ratios.
 #include "harness.hpp"
+#include "rows.hpp"
 
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 
-namespace bench {
+namespace harness {
 namespace {
-
-enum class Aim : std::uint8_t { faster, within };
-
-struct Row {
-    const char* work;
-    const char* ours;
-    const char* against;
-    Aim aim;
-    double native_target; // 0 for a row that is only for information.
-    double portable_target = 0;
-};
 
 #ifdef __AVX2__
 constexpr bool native = true;
@@ -27,36 +18,13 @@ constexpr bool native = true;
 constexpr bool native = false;
 #endif
 
-constexpr Row rows[] = {
-    {"fountain, 100,000 particles", "fountain", "function pointer", Aim::faster, 12, 5},
-    {"  with random lifetimes", "fountain, random lifetimes", "function pointer, random lifetimes", Aim::faster, 8},
-    {"  with a plain functor", "fountain, plain functor", "function pointer", Aim::faster, 1, 1},
-    {"  with a function pointer", "fountain, function pointer", "function pointer", Aim::faster, 0},
-    {"gravity and a floor", "gravity and floor", "OGRE ParticleFX", Aim::faster, 15},
-    {"fountain, 4,000,000", "fountain, 4,000,000", "bare pass", Aim::within, 1.3},
-    {"1,000 systems of 100", "1,000 systems", "fountain", Aim::within, 2},
-    {"chain of four modules", "chain", "fused by hand", Aim::within, 1.2},
-    {"the same as an Effect", "effect", "fused by hand", Aim::within, 1.6},
-    {"depth sort of 100,000", "depth sort", "std::sort", Aim::faster, 5},
-    {"1,000 characters, two clips", "crowd", "scalar GLM", Aim::faster, 8},
-    {"1,000 characters, two clips", "crowd", "scalar GLM, our folded tracks", Aim::faster, 0},
-    {"1,000 characters, two clips", "crowd", "ozz crowd", Aim::faster, 3, 1.7},
-    {"1,000 characters, two clips", "crowd", "OGRE skeletons", Aim::faster, 15},
-    {"sampling at random times", "seek", "ozz seek", Aim::faster, 8},
-    {"sampling a compressed clip", "play compressed", "ozz play", Aim::faster, 2},
-    {"skinning, 4 influences", "skinning", "ozz skinning", Aim::faster, 1.5},
-    {"  also normalising normals", "skinning, normalised", "ozz skinning", Aim::faster, 0},
-    {"two threads, particles", "effect, two threads", "effect, one thread", Aim::faster, 1.7},
-    {"two threads, characters", "crowd, two threads", "crowd", Aim::faster, 1.7},
-    {"1,000,000 particles, each", "fountain, 1,000,000", "fountain", Aim::within, 0},
-    {"10,000 characters, each", "crowd, 10,000", "crowd", Aim::within, 0},
-};
-
 struct Entry {
-    std::function<Work()> make;
+    std::function<Work()> make{};
+    std::vector<std::string> stages{};
     std::optional<Work> work{};
     std::vector<double> nanoseconds{}; // Per item, for each repetition.
 
+    Work& made() { return work ? *work : work.emplace(make()); }
     [[nodiscard]] double median() {
         std::sort(nanoseconds.begin(), nanoseconds.end());
         return nanoseconds[nanoseconds.size() / 2];
@@ -80,13 +48,37 @@ public:
         return true;
     }
     void ReportRuns(const std::vector<Run>& runs) override {
-        for (const Run& run : runs) {
-            Entry& entry = entries().at(run.run_name.function_name);
-            if (run.run_type == Run::RT_Iteration && entry.work)
-                entry.nanoseconds.push_back(run.GetAdjustedRealTime() / entry.work->items);
-        }
+        for (const Run& run : runs)
+            if (run.run_type == Run::RT_Iteration)
+                for (const auto& [name, counter] : run.counters) entries().at(name).nanoseconds.push_back(counter);
     }
 };
+
+double items_in(const benchmark::State& state, const Work& work) {
+    return static_cast<double>(state.iterations()) * work.items;
+}
+
+void time_whole(benchmark::State& state, const std::string& name) {
+    const Work& work = entries().at(name).made();
+    Stopwatch watch;
+    for ([[maybe_unused]] auto iteration : state) {
+        if (work.before_each) work.before_each();
+        watch.start();
+        work.step();
+        benchmark::ClobberMemory();
+        watch.lap(0);
+    }
+    state.counters[name] = watch.nanoseconds(0) / items_in(state, work);
+}
+
+void time_stages(benchmark::State& state, const std::string& name) {
+    Entry& entry = entries().at(name);
+    const Work& work = entry.made();
+    Stopwatch watch;
+    for ([[maybe_unused]] auto iteration : state) work.step_in_stages(watch);
+    for (std::size_t i = 0; i < entry.stages.size(); ++i)
+        state.counters[name + ": " + entry.stages[i]] = watch.nanoseconds(i) / items_in(state, work);
+}
 
 void print_table() {
     std::printf("\n%-30s %-35s %9s %9s  %-14s %s\n", "work", "against", "ours, ns", "theirs", "ratio", "target");
@@ -108,9 +100,20 @@ void print_table() {
     }
 }
 
+void register_entries() {
+    for (const auto& [name, entry] : entries()) {
+        if (entry.make) benchmark::RegisterBenchmark(name.c_str(), time_whole, name)->UseRealTime();
+        if (!entry.stages.empty())
+            benchmark::RegisterBenchmark((name + ", in stages").c_str(), time_stages, name)->UseRealTime();
+    }
+}
+
 } // namespace
 
-void add(const std::string& name, std::function<Work()> make) { entries()[name] = {std::move(make)}; }
+void add(const std::string& name, std::function<Work()> make, std::vector<std::string> stages) {
+    for (const std::string& stage : stages) entries()[std::string{name}.append(": ").append(stage)] = {};
+    entries()[name] = {std::move(make), std::move(stages)};
+}
 
 void add_report(const std::string& name, std::function<void()> print) { reports()[name] = std::move(print); }
 
@@ -121,7 +124,17 @@ void require_agreement(const std::string& what, double difference, double tolera
     std::exit(1);
 }
 
-} // namespace bench
+void require_same_numbers(const std::string& what, const std::vector<float>& numbers, double tolerance) {
+    static std::map<std::string, std::vector<float>> handed_in;
+    const std::vector<float>& first = handed_in.try_emplace(what, numbers).first->second;
+    require_agreement(what + ", in number", first.size() == numbers.size() && !numbers.empty() ? 0 : 1, 0);
+    double worst = 0;
+    for (std::size_t i = 0; i < numbers.size() && !std::isnan(worst); ++i)
+        worst = std::max<double>(std::abs(first[i] - numbers[i]), worst);
+    require_agreement(what, worst, tolerance);
+}
+
+} // namespace harness
 
 int main(int argc, char** argv) {
     std::vector<std::string> words{argv[0], "--benchmark_repetitions=15", "--benchmark_min_time=0.05",
@@ -135,23 +148,15 @@ int main(int argc, char** argv) {
     if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 1;
 
     // OGRE allocates each particle by itself, and runs ten times slower if that happens on a heap that is already used.
-    if (const auto ogre = bench::entries().find("OGRE ParticleFX"); ogre != bench::entries().end())
-        ogre->second.work = ogre->second.make();
+    if (const auto ogre = harness::entries().find("OGRE ParticleFX"); ogre != harness::entries().end())
+        ogre->second.made();
 
-    for (auto& named : bench::entries()) {
-        benchmark::RegisterBenchmark(named.first.c_str(), [&entry = named.second](benchmark::State& state) {
-            if (!entry.work) entry.work = entry.make();
-            for ([[maybe_unused]] auto iteration : state) {
-                entry.work->step();
-                benchmark::ClobberMemory();
-            }
-        })->UseRealTime();
-    }
-    bench::Collector collector;
+    harness::register_entries();
+    harness::Collector collector;
     benchmark::RunSpecifiedBenchmarks(&collector);
-    bench::print_table();
+    harness::print_table();
     if (argc > 1) return 0;
-    for (const auto& report : bench::reports()) {
+    for (const auto& report : harness::reports()) {
         std::printf("\n%s\n", report.first.c_str());
         report.second();
     }

@@ -1,123 +1,11 @@
 // ozz-animation at its best: optimised clips, a context for each clip of each character, and iframes for seeking.
-#include "assets.hpp"
+#include "ozz.hpp"
+#include "clip_error.hpp"
 
-#include <reference.hpp>
-#include <sparkbone/animation_tools.hpp>
-
-#include <ozz/animation/offline/animation_builder.h>
-#include <ozz/animation/offline/animation_optimizer.h>
-#include <ozz/animation/offline/raw_animation.h>
-#include <ozz/animation/offline/raw_skeleton.h>
-#include <ozz/animation/offline/skeleton_builder.h>
-#include <ozz/animation/runtime/animation.h>
-#include <ozz/animation/runtime/blending_job.h>
-#include <ozz/animation/runtime/local_to_model_job.h>
-#include <ozz/animation/runtime/sampling_job.h>
-#include <ozz/animation/runtime/skeleton.h>
-#include <ozz/base/maths/soa_transform.h>
 #include <ozz/geometry/runtime/skinning_job.h>
 
 namespace bench {
 namespace {
-
-namespace anim = ozz::animation;
-using Locals = std::vector<ozz::math::SoaTransform>;
-using Matrices = std::vector<ozz::math::Float4x4>;
-
-ozz::math::Float3 float3(const glm::vec3& v) { return {v.x, v.y, v.z}; }
-ozz::math::Quaternion quaternion(const glm::vec4& q) { return {q.x, q.y, q.z, q.w}; }
-
-glm::mat4 to_glm(const ozz::math::Float4x4& matrix) {
-    glm::mat4 result{1};
-    for (int column = 0; column < 4; ++column) ozz::math::StorePtrU(matrix.cols[column], &result[column].x);
-    return result;
-}
-
-/// Both libraries number joints depth first, so the indices agree.
-void add_children(const sb::Rig& rig, std::size_t parent, anim::offline::RawSkeleton::Joint::Children& children) {
-    for (std::size_t joint = 0; joint < rig.size(); ++joint) {
-        if (rig.parent(joint) != parent) continue;
-        const sb::Transform& rest = rig.rest(joint);
-        children.push_back({{},
-                            rig.name(joint).c_str(),
-                            {float3(rest.translation), quaternion(sb::to_xyzw(rest.rotation)), float3(rest.scale)}});
-        add_children(rig, joint, children.back().children);
-    }
-}
-
-struct OzzRig {
-    ozz::unique_ptr<anim::Skeleton> skeleton;
-
-    explicit OzzRig(const sb::Rig& rig) {
-        anim::offline::RawSkeleton raw;
-        add_children(rig, sb::no_joint, raw.roots);
-        skeleton = anim::offline::SkeletonBuilder{}(raw);
-    }
-
-    [[nodiscard]] ozz::unique_ptr<anim::Animation> convert(const sb::Clip& clip, float tolerance = 1e-3f,
-                                                           float iframe_interval = 0) const {
-        anim::offline::RawAnimation raw;
-        raw.duration = std::max(clip.duration(), 1e-3f);
-        for (std::size_t joint = 0; joint < clip.rig().size(); ++joint) {
-            auto& keys = raw.tracks.emplace_back();
-            const auto each_key = [&](sb::Channel channel, const glm::vec4& rest, const auto& add_key) {
-                const sb::Track track = clip.track(joint, channel).value_or(sb::Track{joint, channel, {}, {0}, {rest}});
-                for (std::size_t key = 0; key < track.times.size(); ++key) {
-                    if (key > 0 && track.mode == sb::KeyMode::step)
-                        add_key(std::nextafter(track.times[key], 0.0f), track.values[key - 1]);
-                    add_key(track.times[key], track.values[key]);
-                }
-            };
-            const sb::Transform& rest = clip.rig().rest(joint);
-            each_key(sb::Channel::translation, {rest.translation, 0},
-                     [&](float t, const glm::vec4& v) { keys.translations.push_back({t, float3(v)}); });
-            each_key(sb::Channel::rotation, sb::to_xyzw(rest.rotation),
-                     [&](float t, const glm::vec4& v) { keys.rotations.push_back({t, quaternion(v)}); });
-            each_key(sb::Channel::scale, {rest.scale, 0},
-                     [&](float t, const glm::vec4& v) { keys.scales.push_back({t, float3(v)}); });
-        }
-        anim::offline::AnimationOptimizer optimizer;
-        optimizer.setting = {tolerance, sb::CompressOptions{}.distance};
-        anim::offline::RawAnimation optimised;
-        require_agreement("ozz's optimiser", optimizer(raw, *skeleton, &optimised) ? 0 : 1, 0);
-        return anim::offline::AnimationBuilder{iframe_interval}(optimised);
-    }
-
-    [[nodiscard]] Locals locals() const { return Locals(static_cast<std::size_t>(skeleton->num_soa_joints())); }
-
-    void to_model(const Locals& input, Matrices& output) const {
-        output.resize(static_cast<std::size_t>(skeleton->num_joints()));
-        anim::LocalToModelJob{
-            .skeleton = skeleton.get(), .input = ozz::make_span(input), .output = ozz::make_span(output)}
-            .Run();
-    }
-};
-
-void sample(const anim::Animation& clip, float time, anim::SamplingJob::Context& context, Locals& out) {
-    anim::SamplingJob{time / clip.duration(), &clip, &context, ozz::make_span(out)}.Run();
-}
-
-/// The same measure as `compress` takes, for any way of sampling, at 480 Hz.
-template <std::invocable<float, std::vector<glm::mat4>&> Other> float error_against(const sb::Clip& clip, Other other) {
-    sb::Pose pose{clip.rig()};
-    std::vector<glm::mat4> exact(pose.size());
-    std::vector<glm::mat4> found(pose.size());
-    float worst = 0;
-    for (int i = 0; i <= static_cast<int>(clip.duration() * 480); ++i) {
-        sb::sample(clip, static_cast<float>(i) / 480, pose);
-        sb::local_to_model(pose, exact);
-        other(static_cast<float>(i) / 480, found);
-        for (std::size_t joint = 0; joint < exact.size(); ++joint) {
-            for (int side = 0; side < 6; ++side) {
-                glm::vec4 point{0, 0, 0, 1};
-                point[side / 2] = (side % 2 == 0 ? 1.0f : -1.0f) * sb::CompressOptions{}.distance /
-                                  glm::length(exact[joint][side / 2]);
-                worst = std::max(worst, glm::distance(exact[joint] * point, found[joint] * point));
-            }
-        }
-    }
-    return worst;
-}
 
 float ozz_error(const OzzRig& rig, const anim::Animation& converted, const sb::Clip& clip) {
     anim::SamplingJob::Context context{converted.num_tracks()};
@@ -234,11 +122,7 @@ void print_sizes() {
         float worst = 0;
         for (const sb::Clip& clip : model->clips) {
             const sb::CompressedClip small = *sb::compress(clip);
-            sb::Pose pose{clip.rig()};
-            worst = std::max(worst, error_against(clip, [&](float time, std::vector<glm::mat4>& out) {
-                                 sb::sample(small.clip, time, pose);
-                                 sb::local_to_model(pose, out);
-                             }));
+            worst = std::max(worst, error_between(clip, small.clip));
             std::size_t best = rig.convert(clip)->size();
             for (int step = 0; step < 24; ++step) {
                 const auto converted = rig.convert(clip, 4e-3f * std::pow(0.8f, static_cast<float>(step)));

@@ -43,8 +43,9 @@ inline sb::EffectDesc falling_effect(std::size_t capacity) {
 }
 
 /// The same without drag or colour, which is what OGRE's two affectors do.
-inline auto gravity_and_floor() {
-    const sb::EffectDesc desc = falling_effect(100'000);
+inline auto gravity_and_floor(float friction = 0) {
+    sb::EffectDesc desc = falling_effect(100'000);
+    desc.collision.response.friction = friction;
     return sb::ParticleSystem{
         desc.system, sb::chain(desc.shape.cone, desc.start),
         sb::chain(desc.gravity, sb::Move{}, sb::Collide{desc.collision.response, desc.collision.planes[0]})};

@@ -30,6 +30,13 @@ const Registration registration{[] {
         return work_on(effect, static_cast<double>(effect->size()),
                        [](sb::Effect& it) { it.update(frame, on_two_threads); });
     });
+    const auto four_effects = [](auto executor) {
+        auto all =
+            std::make_shared<std::vector<sb::Effect>>(4, *in_steady_state(sb::Effect{falling_effect(60'000)}, 300));
+        return work_on(all, 240'000, [executor](std::vector<sb::Effect>& it) { sb::update_all(it, frame, executor); });
+    };
+    add("four effects, one thread", [=] { return four_effects(sb::Serial{}); });
+    add("four effects, two threads", [=] { return four_effects(on_two_threads); });
     add("crowd, two threads", [] {
         using Crowd = std::vector<sb::Skeleton<sb::Linear>>;
         auto all = std::make_shared<Crowd>(crowd(1000));

@@ -15,7 +15,7 @@ struct Json {
     enum class Kind : std::uint8_t { missing, null, boolean, number, huge_number, string, array, object };
 
     Kind kind = Kind::missing;
-    std::uint32_t place = 0; // How many items come before it in its list or object, as written.
+    std::uint32_t offset = 0; // The byte of the text at which it starts, or at which its key does.
     double number = 0;
     std::string text{};        // A string's value, or any other scalar as written.
     std::string key{};         // Its name, if it is a member of an object.
@@ -48,14 +48,23 @@ struct Json {
     [[nodiscard]] bool is_true() const { return kind == Kind::boolean && text == "true"; }
 };
 
+struct JsonLimits {
+    std::size_t nesting;
+    std::size_t values = ~std::size_t{0};
+    const char* nesting_advice = ""; // Ends the message, where the caller can raise that limit.
+};
+
 /// A JSON reader with bounded nesting and memory, whose errors give the line.
 class JsonParser {
 public:
-    JsonParser(std::string_view text, const LoadLimits& limits, Budget& budget)
+    JsonParser(std::string_view text, const JsonLimits& limits, Budget& budget)
         : text_(text), limits_(limits), budget_(budget) {}
+    JsonParser(std::string_view text, const LoadLimits& limits, Budget& budget)
+        : text_(text), limits_{.nesting = limits.max_json_nesting, .nesting_advice = " (LoadLimits::max_json_nesting)"},
+          budget_(budget) {}
 
     Result<Json> parse() {
-        Json root;
+        Json root{.offset = next_offset()};
         SPARKBONE_DETAIL_TRY(value(root, 0));
         if (peek() != 0 || at_ < text_.size()) return fault("the end of the text");
         return root;
@@ -65,6 +74,10 @@ private:
     char peek() {
         while (at_ < text_.size() && is_space(text_[at_])) ++at_;
         return at_ < text_.size() ? text_[at_] : '\0';
+    }
+    std::uint32_t next_offset() {
+        peek();
+        return static_cast<std::uint32_t>(std::min<std::size_t>(at_, ~std::uint32_t{0}));
     }
     bool take(char letter) {
         const bool found = peek() == letter;
@@ -79,18 +92,20 @@ private:
     }
 
     Result<void> value(Json& out, std::size_t depth) {
+        if (++values_ > limits_.values)
+            return error("JSON line ", line_at(text_, at_), ": there are more than ", limits_.values, " values");
         const bool is_object = take('{');
         if (!is_object && !take('[')) return peek() == '"' ? string(out) : scalar(out);
-        if (depth >= limits_.max_json_nesting)
-            return error("JSON line ", line_at(text_, at_), ": nested more than ", limits_.max_json_nesting,
-                         " deep (LoadLimits::max_json_nesting)");
+        if (depth >= limits_.nesting)
+            return error("JSON line ", line_at(text_, at_), ": nested more than ", limits_.nesting, " deep",
+                         limits_.nesting_advice);
         out.kind = is_object ? Json::Kind::object : Json::Kind::array;
         const char close = is_object ? '}' : ']';
         if (take(close)) return {};
         for (bool more = true; more; more = take(',')) {
             SPARKBONE_DETAIL_TRY(within(budget_.push(out.items, {}), "JSON"));
             Json& item = out.items.back();
-            item.place = static_cast<std::uint32_t>(out.items.size() - 1);
+            item.offset = next_offset();
             if (is_object) {
                 if (peek() != '"') return fault("a name in quotes");
                 SPARKBONE_DETAIL_TRY(string(item));
@@ -101,10 +116,11 @@ private:
         }
         if (!take(close)) return fault(is_object ? "a comma or }" : "a comma or ]");
         // Sorted, so that a file cannot make each of many look-ups walk through a huge object.
-        // std::stable_sort would need no `place`, but Clang 19 warns inside GCC 12's.
+        // std::stable_sort would need no `offset`, but Clang 19 warns inside GCC 12's.
         if (is_object)
-            std::sort(out.items.begin(), out.items.end(),
-                      [](const Json& a, const Json& b) { return std::tie(a.key, a.place) < std::tie(b.key, b.place); });
+            std::sort(out.items.begin(), out.items.end(), [](const Json& a, const Json& b) {
+                return std::tie(a.key, a.offset) < std::tie(b.key, b.offset);
+            });
         return {};
     }
 
@@ -164,9 +180,10 @@ private:
     }
 
     std::string_view text_;
-    const LoadLimits& limits_;
+    JsonLimits limits_;
     Budget& budget_;
     std::size_t at_ = 0;
+    std::size_t values_ = 0;
 };
 
 } // namespace sparkbone::detail

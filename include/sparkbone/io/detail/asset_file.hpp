@@ -15,7 +15,7 @@ struct AssetFormat {
 };
 
 inline constexpr std::size_t most_asset_bytes = std::size_t{64} << 20U;
-inline constexpr JsonLimits asset_json_limits{.nesting = 32, .values = 2'000'000};
+inline constexpr JsonLimits asset_json_limits{.nesting = 32, .values = 2'000'000, .strings_span_lines = false};
 
 inline Result<void> check_asset_size(std::size_t size) {
     if (size > most_asset_bytes) return error("its ", size, " bytes are over the limit of ", most_asset_bytes);
@@ -73,6 +73,10 @@ private:
         std::string storage;
         SPARKBONE_DETAIL_GET(decoded, decode_text(file, storage, budget));
         text_ = to_valid_utf8(decoded);
+        // Other encodings are not guessed at: a name that was misread would only show as a missing texture.
+        const auto valid = std::mismatch(decoded.begin(), decoded.end(), text_.begin(), text_.end()).first;
+        const std::size_t readable = minimum(static_cast<std::size_t>(valid - decoded.begin()), decoded.find('\0'));
+        if (readable < decoded.size()) return error_at(readable, "", "this is not UTF-8 text; save the file as UTF-8");
         SPARKBONE_DETAIL_GET(root, JsonParser{text_, asset_json_limits, budget}.parse());
         root_ = std::move(root);
         return {};

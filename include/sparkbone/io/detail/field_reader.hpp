@@ -175,7 +175,7 @@ public:
                 for (const std::string_view name : self().types_of(choice)) types.push_back(name);
         });
         const Json& type = json.get(type_key);
-        if (type.kind == Json::Kind::missing) return refuse(json, "needs a \"type\", which is ", any_of(types));
+        if (type.kind == Json::Kind::missing) return lacks_type(json, types);
         if (!inside(type_key, [&] { return is_one_of(type, "type", types); })) return false;
 
         bool chosen = false;
@@ -229,6 +229,14 @@ private:
         for (std::size_t i = 0; i < names.size(); ++i)
             text += concat(i == 0 ? "" : (i + 1 < names.size() ? ", " : " or "), "\"", names[i], "\"");
         return text;
+    }
+
+    /// A key that holds the name of a type is taken for a misspelt "type", unless it is a name itself.
+    bool lacks_type(const Json& object, std::span<const std::string_view> types) {
+        for (const Json& item : object.items)
+            if (item.key != "name" && is_among(types, item.text))
+                return unknown(item, "field", item.key, {&type_key, 1});
+        return refuse(object, "needs a \"type\", which is ", any_of(types));
     }
 
     bool is_one_of(const Json& json, const char* kind, std::span<const std::string_view> names) {

@@ -52,6 +52,7 @@ struct JsonLimits {
     std::size_t nesting;
     std::size_t values = ~std::size_t{0};
     const char* nesting_advice = ""; // Ends the message, where the caller can raise that limit.
+    bool strings_span_lines = true;  // If not, a missing quote is reported on its own line.
 };
 
 /// A JSON reader with bounded nesting and memory, whose errors give the line.
@@ -87,8 +88,10 @@ private:
     [[nodiscard]] Error fault(const char* expected) const {
         if (at_ >= text_.size())
             return error("the JSON is cut short at line ", line_at(text_, at_), ", where ", expected, " should follow");
-        return error("JSON line ", line_at(text_, at_), ": expected ", expected, " but found '",
-                     excerpt(text_.substr(at_, 20)), "'");
+        const std::string_view next = text_.substr(at_, 20);
+        const std::string found = excerpt(next.substr(0, next.find_first_of("\r\n")));
+        return error("JSON line ", line_at(text_, at_), ": expected ", expected, " but found ",
+                     found.empty() ? "the end of the line" : concat("'", found, "'"));
     }
 
     Result<void> value(Json& out, std::size_t depth) {
@@ -160,6 +163,8 @@ private:
         while (end < text_.size() && text_[end] != '"') end += text_[end] == '\\' ? 2U : 1U;
         SPARKBONE_DETAIL_TRY(within(budget_.reserve(out.text, end - at_), "JSON"));
         while (at_ < text_.size() && text_[at_] != '"') {
+            if (!limits_.strings_span_lines && (text_[at_] == '\n' || text_[at_] == '\r'))
+                return fault("a closing quote");
             if (text_[at_] != '\\') {
                 out.text += text_[at_++];
             } else if (const std::optional<std::uint32_t> unit = escaped_unit(at_)) {

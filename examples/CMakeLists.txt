@@ -24,6 +24,10 @@ if(TARGET OpenGL::EGL)
     set_source_files_properties(support/context.cpp PROPERTIES COMPILE_DEFINITIONS EXAMPLES_HAVE_EGL)
 endif()
 
+add_library(example_effects STATIC support/effect_scene.cpp support/effect_scene_film.cpp support/effect_scene_ground.cpp
+            support/effect_scene_meshes.cpp support/effect_scene_png.cpp support/effect_scene_textures.cpp)
+target_link_libraries(example_effects PUBLIC example_graphics PRIVATE sparkbone_stb)
+
 # The unit tests use the libraries above, but not the programs or CLI11.
 if(NOT SPARKBONE_BUILD_EXAMPLES)
     return()

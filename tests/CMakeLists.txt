@@ -47,7 +47,8 @@ foreach(source IN LISTS core_sources ITEMS golden_test.cpp threads_test.cpp)
 endforeach()
 add_doctest(allocation_tests SOURCES allocation_test.cpp)
 add_doctest(assertion_tests SOURCES assertion_test.cpp)
-add_doctest(render_tests SOURCES gl/render_test.cpp gl/settings_test.cpp LIBRARIES example_graphics)
+add_doctest(render_tests SOURCES gl/render_test.cpp gl/settings_test.cpp gl/effect_test.cpp gl/effect_scene_test.cpp
+            LIBRARIES example_effects)
 set_tests_properties(render_tests PROPERTIES SKIP_REGULAR_EXPRESSION "cannot open a window for OpenGL")
 
 if(UNIX)

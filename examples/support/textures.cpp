@@ -1,19 +1,12 @@
 #include "textures.hpp"
 
-#include <sparkbone/core/random.hpp>
-
-#include <functional>
-
 namespace example {
-namespace {
 
-/// A random value for each point of a grid that repeats every `period`.
 sb::Random lattice(glm::vec2 point, float period) {
     const glm::uvec2 cell{glm::mod(point, period) + 0.5f};
     return sb::Random{cell.x, cell.y};
 }
 
-/// Four octaves of value noise, from 0 to 1.
 float clouds(glm::vec2 uv, float period) {
     float sum = 0;
     for (float octave : {1.0f, 2.0f, 4.0f, 8.0f}) {
@@ -28,7 +21,8 @@ float clouds(glm::vec2 uv, float period) {
     return sum / 1.875f;
 }
 
-sb::gl::Texture paint(std::size_t size, bool tiles, const std::function<glm::vec4(glm::vec2)>& color) {
+sb::gl::Texture paint(std::size_t size, bool tiles, const std::function<glm::vec4(glm::vec2)>& color,
+                      sb::gl::Encoding encoding) {
     std::vector<std::uint8_t> pixels;
     for (std::size_t y = 0; y < size; ++y) {
         for (std::size_t x = 0; x < size; ++x) {
@@ -37,12 +31,10 @@ sb::gl::Texture paint(std::size_t size, bool tiles, const std::function<glm::vec
             for (int channel = 0; channel < 4; ++channel) pixels.push_back(static_cast<std::uint8_t>(value[channel]));
         }
     }
-    return sb::gl::Texture{{size, size, pixels, tiles, size > 8}};
+    return sb::gl::Texture{{size, size, pixels, tiles, size > 8, encoding}};
 }
 
 float from_center(glm::vec2 uv) { return glm::length(uv * 2.0f - 1.0f); }
-
-} // namespace
 
 sb::gl::Texture rock_texture() {
     return paint(256, true, [](glm::vec2 uv) {

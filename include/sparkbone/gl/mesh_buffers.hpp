@@ -32,9 +32,12 @@ public:
     }
 
 private:
+    friend class EffectRenderer;
     friend class MeshRenderer;
 
     static Result<void> check_limits(const Mesh& mesh, std::size_t palette_size);
+    /// Gives the bound vertex array the position, normal, uv and colour, from location `first` on.
+    static void describe(GLuint vertices, GLuint paint, GLuint indices, GLuint first);
 
     [[nodiscard]] std::size_t per_instance(std::size_t given) const {
         return palette_size_ > 0 ? palette_size_ : maximum<std::size_t>(given, 1);

@@ -28,16 +28,22 @@ inline MeshBuffers::MeshBuffers(const Mesh& mesh, std::size_t palette_size)
     const detail::StateGuard guard;
     glBindVertexArray(vertex_array_);
     detail::upload<MeshVertex>(vertices_, vertices, GL_DYNAMIC_DRAW);
-    // GLM may pad a vec3 to four floats; the shader ignores the fourth.
-    detail::describe(0, {sizeof(glm::vec3) / sizeof(float), 3}, sizeof(MeshVertex));
     detail::upload<float>(paint_, paint, GL_STATIC_DRAW);
-    detail::describe(2, {2, 4}, 6 * sizeof(float));
     detail::upload<std::uint32_t>(indices_, mesh.indices, GL_STATIC_DRAW);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
+    describe(vertices_, paint_, indices_, 0);
     detail::upload<float>(influence_buffer_, influences, GL_STATIC_DRAW);
     glActiveTexture(GL_TEXTURE2);
     glBindTexture(GL_TEXTURE_BUFFER, influence_texture_);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RG32F, influence_buffer_);
+}
+
+inline void MeshBuffers::describe(GLuint vertices, GLuint paint, GLuint indices, GLuint first) {
+    glBindBuffer(GL_ARRAY_BUFFER, vertices);
+    // GLM may pad a vec3 to four floats; the shader ignores the fourth.
+    detail::describe(first, {sizeof(glm::vec3) / sizeof(float), 3}, sizeof(MeshVertex));
+    glBindBuffer(GL_ARRAY_BUFFER, paint);
+    detail::describe(first + 2, {2, 4}, 6 * sizeof(float));
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
 }
 
 inline Result<void> MeshBuffers::check_limits(const Mesh& mesh, std::size_t palette_size) {

@@ -7,7 +7,7 @@
 
 namespace sparkbone::gl::detail {
 
-/// What the three renderers share.
+/// What the renderers share.
 class Renderer {
 public:
     /// For setting the uniforms of your own fragment shader.
@@ -49,6 +49,7 @@ protected:
     }
 
     [[nodiscard]] GLuint stream_buffer() const { return stream_; }
+    [[nodiscard]] GLuint white() const { return white_.id(); }
 
 private:
     Handle program_;

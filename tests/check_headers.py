@@ -17,9 +17,10 @@ MAY_INCLUDE = {
     "particles": {"core", "particles"},
     "animation": {"core", "animation"},
     "rigged": {"core", "particles", "animation", "rigged"},
+    "effects": {"core", "particles", "effects"},
     "sparkbone": {"core", "particles", "animation", "rigged"},
-    "gl": {"core", "particles", "animation", "rigged", "gl"},
-    "io": {"core", "animation", "io"},
+    "gl": {"core", "particles", "animation", "rigged", "effects", "gl"},
+    "io": {"core", "particles", "animation", "effects", "io"},
 }
 
 

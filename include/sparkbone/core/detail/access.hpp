@@ -17,7 +17,7 @@ template <class A>
 concept AnyArchive = std::same_as<A, FullArchive>;
 
 /// What an asset's identity is that of. These are not stored.
-enum class AssetKind : unsigned char { clip, mask };
+enum class AssetKind : unsigned char { clip, mask, effect };
 
 /// The way in to what a public type keeps private from users but not from the kernels.
 struct Access {

@@ -18,6 +18,13 @@ float extent_of(const S& solid) {
     return maximum(largest_abs(solid.a), largest_abs(solid.b)) + solid.radius;
 }
 
+/// A ray cast has no inside to push a particle out of, so a particle stays this far off the surface. The ray goes that
+/// much farther, or one at rest would drop through its skin in short steps and be lifted again.
+inline float skin_at(const glm::vec3& to) { return least_slack + slack_at(largest_abs(to)); }
+inline glm::vec3 end_of_ray(const glm::vec3& from, const glm::vec3& to) {
+    return to + normalize_or(to - from, glm::vec3{0}) * skin_at(to);
+}
+
 } // namespace detail
 
 template <Real F>
@@ -83,12 +90,9 @@ template <Real F> Sweep<F> Cylinder::sweep(const Vec3<F>& from, const Vec3<F>& t
 template <SegmentQuery Query>
 Sweep<float> QueryCollider<Query>::sweep(const glm::vec3& from, const glm::vec3& to, float) const {
     if (from == to) return {};
-    // A ray cast has no inside to push a particle out of, so a particle stays a skin's width off the surface. The ray
-    // goes that much farther, or one at rest would drop through its skin in short steps and be lifted again.
-    const float skin = detail::least_slack + detail::slack_at(detail::largest_abs(to));
-    const std::optional<SurfaceHit> hit = query_(from, to + normalize_or(to - from, glm::vec3{0}) * skin);
+    const std::optional<SurfaceHit> hit = query_(from, detail::end_of_ray(from, to));
     if (!hit) return {};
-    const glm::vec3 lifted = hit->point + hit->normal * skin;
+    const glm::vec3 lifted = hit->point + hit->normal * detail::skin_at(to);
     const float fraction = dot(hit->point - from, to - from) / maximum(dot(to - from, to - from), 1e-30f);
     if (fraction > 1) return Plane{hit->normal, lifted}.sweep(from, to, 0.0f);
     return {true, maximum(fraction, 0.0f), lifted, hit->normal};

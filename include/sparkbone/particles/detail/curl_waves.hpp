@@ -40,15 +40,18 @@ public:
         }
     }
 
-    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+    template <Real F> [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<F> at(const Vec3<F>& position, F time) const {
         Vec3<F> acceleration{F{0.0f}};
-        const F time = tick.time - tick.dt * lag_;
         for (const Wave& wave : waves_) {
-            F turns = mul_add(p.position.x, F{wave.travel.x}, mul_add(time, F{wave.pace}, F{wave.phase}));
-            turns = mul_add(p.position.z, F{wave.travel.z}, mul_add(p.position.y, F{wave.travel.y}, turns));
+            F turns = mul_add(position.x, F{wave.travel.x}, mul_add(time, F{wave.pace}, F{wave.phase}));
+            turns = mul_add(position.z, F{wave.travel.z}, mul_add(position.y, F{wave.travel.y}, turns));
             acceleration = mul_add(wave.push, wave_at(turns), acceleration);
         }
-        p.velocity = mul_add(acceleration, tick.dt, p.velocity);
+        return acceleration;
+    }
+
+    template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
+        p.velocity = mul_add(at<F>(p.position, tick.time - tick.dt * lag_), tick.dt, p.velocity);
     }
 
 private:

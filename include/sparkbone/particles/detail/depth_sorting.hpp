@@ -142,6 +142,18 @@ SPARKBONE_DETAIL_KERNEL bool sort_by_cells(const SortArrays& shared) {
     return finish_by_insertion(arrays);
 }
 
+inline void sort_farthest_first(const SortArrays& arrays) {
+    if (!sort_by_cells(arrays)) sort_by_bits(arrays);
+}
+
+/// After a sort: the place of each index in the order, in the first spare array.
+inline const std::uint32_t* places_in_order(const SortArrays& arrays) {
+    std::uint32_t* const places = arrays.spare[0];
+    const std::uint32_t* const order = arrays.order;
+    for (std::uint32_t place = 0; place < arrays.count; ++place) places[order[place]] = place;
+    return places;
+}
+
 /// A particle's rank is its place in the order of births, counted back from the next since ids wrap round.
 template <AnyParticleSystem System>
 SPARKBONE_DETAIL_KERNEL void write_depths(const System& system, glm::vec3 along, float* depths, std::uint32_t* ranks) {

@@ -14,6 +14,11 @@ struct EffectInit {
     FromMesh mesh;
 
     template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicBirth<F>& birth) const {
+        place(p, birth);
+        start(p, birth);
+    }
+
+    template <Real F> SPARKBONE_DETAIL_INLINE void place(BasicParticle<F>& p, BasicBirth<F>& birth) const {
         switch (shape.kind) {
         case ShapeKind::sphere: shape.sphere(p, birth); break;
         case ShapeKind::box: shape.box(p, birth); break;
@@ -23,7 +28,6 @@ struct EffectInit {
         case ShapeKind::mesh: mesh(p, birth); break;
         default: shape.point(p, birth);
         }
-        start(p, birth);
     }
 };
 

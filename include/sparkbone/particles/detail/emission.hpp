@@ -21,6 +21,20 @@ concept BirthSink = std::is_invocable_r_v<std::uint64_t, F&, BirthRun>;
 /// Decides when births happen. It counts in doubles, so totals do not drift or depend on the frame rate.
 class EmissionClock {
 public:
+    /// All that must be kept between steps by one who knows the time, and whose births never wait for room.
+    struct Owed {
+        float over_time = 0;
+        float over_distance = 0;
+    };
+
+    EmissionClock() = default;
+    /// Takes up emission `seconds` after its start.
+    EmissionClock(const ParticleSystemDesc& desc, double seconds, Owed owed)
+        : clock_(desc.loop && seconds >= cycle_of(desc) ? std::fmod(seconds, cycle_of(desc)) : seconds),
+          owed_(owed.over_time), distance_owed_(owed.over_distance) {}
+
+    [[nodiscard]] Owed owed() const { return {static_cast<float>(owed_), static_cast<float>(distance_owed_)}; }
+
     void stop() { stopped_ = true; }
 
     void restart() { *this = {}; }

@@ -6,8 +6,27 @@
 // on the frame rate. So the forces before a chain's Move only add up their accelerations, and the Move solves the step.
 namespace sparkbone::detail {
 
-/// Takes the place of Move. What the velocity has gained since the start of the step counts as a steady acceleration
-/// `a`, and dv/dt = a - damping * v is solved exactly.
+/// Moves a particle through a step. What its velocity has gained since the start of the step counts as a steady
+/// acceleration `a`, and dv/dt = a - damping * v is solved exactly.
+template <Real F> SPARKBONE_DETAIL_INLINE void integrate(BasicParticle<F>& p, const BasicTick<F>& tick, F damping) {
+    const Vec3<F> start = tick.start_velocity;
+    const F k = tick.dt * damping;
+    // What is kept of the velocity, e^-k; the share of the gain that is left at the end of the step, (1 - e^-k) / k;
+    // and the mean of that over the step. For the usual small k, a series gives all three.
+    F mean = 0.5f - k * (1.0f / 6 - k * (1.0f / 24 - k * (1.0f / 120 - k * (1.0f / 720))));
+    F at_end = 1.0f - k * mean;
+    F kept = 1.0f - k * at_end;
+    if (const MaskOf<F> strong = abs(k) >= 0.3f; any(strong)) [[unlikely]] {
+        const F over_k = 1.0f / select(strong, k, F{1.0f});
+        kept = select(strong, exp(-k), kept);
+        at_end = select(strong, (1.0f - kept) * over_k, at_end);
+        mean = select(strong, (1.0f - at_end) * over_k, mean);
+    }
+    p.position = mul_add(p.velocity, mean * tick.dt, mul_add(start, (at_end - mean) * tick.dt, p.position));
+    p.velocity = mul_add(p.velocity, at_end, start * (kept - at_end));
+}
+
+/// Takes the place of Move.
 template <bool Damped> struct Integrate {
     static constexpr bool vectorized = true;
     static constexpr Field writes = Field::position | Field::velocity;
@@ -15,25 +34,8 @@ template <bool Damped> struct Integrate {
     float damping = 0;
 
     template <Real F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, BasicTick<F>& tick) const {
-        const Vec3<F> start = tick.start_velocity;
-        if constexpr (Damped) {
-            const F k = tick.dt * damping;
-            // What is kept of the velocity, e^-k; the share of the gain that is left at the end of the step,
-            // (1 - e^-k) / k; and the mean of that over the step. For the usual small k, a series gives all three.
-            F mean = 0.5f - k * (1.0f / 6 - k * (1.0f / 24 - k * (1.0f / 120 - k * (1.0f / 720))));
-            F at_end = 1.0f - k * mean;
-            F kept = 1.0f - k * at_end;
-            if (const MaskOf<F> strong = abs(k) >= 0.3f; any(strong)) [[unlikely]] {
-                const F over_k = 1.0f / select(strong, k, F{1.0f});
-                kept = select(strong, exp(-k), kept);
-                at_end = select(strong, (1.0f - kept) * over_k, at_end);
-                mean = select(strong, (1.0f - at_end) * over_k, mean);
-            }
-            p.position = mul_add(p.velocity, mean * tick.dt, mul_add(start, (at_end - mean) * tick.dt, p.position));
-            p.velocity = mul_add(p.velocity, at_end, start * (kept - at_end));
-        } else {
-            p.position = mul_add(p.velocity + start, tick.dt * 0.5f, p.position);
-        }
+        if constexpr (Damped) integrate<F>(p, tick, damping);
+        else p.position = mul_add(p.velocity + tick.start_velocity, tick.dt * 0.5f, p.position);
     }
 };
 

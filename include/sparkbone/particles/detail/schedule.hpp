@@ -74,12 +74,15 @@ private:
     }
 };
 
-/// Calls `use` with each of a tuple's stages. One that is a pointer to an optional is left out while it is off.
+/// Calls `use` with each of a tuple's stages. One that is a pointer to an optional is left out while it is off, and one
+/// that has `each` stands for a list that is known only while running.
 template <Object... Stages, Object Use>
 SPARKBONE_DETAIL_INLINE void for_each_stage(const std::tuple<Stages...>& stages, Use use) {
     const auto one = [&]<Object Stage>(const Stage& stage) {
         if constexpr (requires { stage->has_value(); }) {
             if (stage->has_value()) use(**stage);
+        } else if constexpr (requires { stage.each(use); }) {
+            stage.each(use);
         } else {
             use(stage);
         }

@@ -14,6 +14,11 @@ struct TrailPoint {
     float age = 0;
 };
 
+template <AnyArchive A> void visit_trail_point(TrailPoint& point, A& archive) {
+    archive(point.position, point.size, point.color);
+    archive.zero_or_between(point.age, 0, std::numeric_limits<float>::max(), "a point's age");
+}
+
 /// A trail, and where its quads go. There may be room for fewer than it has.
 struct TrailJob {
     const TrailPoint* points;

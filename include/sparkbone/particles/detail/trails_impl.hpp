@@ -81,10 +81,7 @@ template <detail::AnyArchive A> void Trails::visit_state(A& archive) {
         const std::uint32_t count = archive.zero_or_between(
             trails_[i].count, 0, static_cast<std::uint32_t>(points_per_trail_), "a trail's length");
         if (count > 0) archive(trails_[i].id);
-        for (Point& point : history(i).points.first(count)) {
-            archive(point.position, point.size, point.color);
-            archive.zero_or_between(point.age, 0, std::numeric_limits<float>::max(), "a point's age");
-        }
+        for (Point& point : history(i).points.first(count)) detail::visit_trail_point(point, archive);
     }
 }
 

@@ -1,0 +1,195 @@
+#pragma once
+
+#include <sparkbone/effects/detail/visibility.hpp>
+
+// The kernels that turn a page into depths, sprites and meshes.
+namespace sparkbone::detail {
+
+/// Where a batch's particles go. Sprites and meshes are both four quads long.
+struct PageOutput {
+    const std::uint32_t* places; // For each particle in view, padded for looking ahead. Null keeps their order.
+    float* items;
+    PackedVec<4>* custom; // Null if the batch has none.
+    Viewpoint eye;
+    bool premultiply;
+
+    static constexpr std::size_t ahead = 32;
+};
+
+inline namespace SPARKBONE_DETAIL_ISA {
+
+/// At one depth, a later layer covers an earlier one, and a newer particle an older one.
+SPARKBONE_DETAIL_KERNEL void write_page_depths(const SeenPage& page, const Owners& shared, const PackedVec<4>* planes,
+                                               float* depths, std::uint32_t* ranks) {
+    const Owners owners = shared;
+    const ConstColumns columns = page.columns;
+    const float bias = page.layer->look().depth_bias;
+    const std::uint32_t layer = page.layer->plan->index << 24U;
+    std::size_t next = page.first;
+    for (std::size_t offset = 0; offset < page.count; offset += lane_count) {
+        const auto p = load_particle<BasicParticle<Floats>>(columns.data + offset, columns.stride);
+        const OwnerLanes lanes{owners, offset};
+        const Vec4<Floats> plane =
+            lanes.quads([&](std::uint32_t slot) SPARKBONE_DETAIL_LAMBDA { return &planes[slot].x; });
+        Floats depth = dot(p.position, xyz(plane)) + plane.w;
+        if (bias != 0) depth -= lanes.frame().size * bias;
+        const Uints rank = (p.id & 0xffffffU) | layer;
+        const unsigned seen = page.lanes_at(offset);
+        if (seen == live_lanes(lane_count)) [[likely]] {
+            depth.store(depths + next);
+            rank.store(ranks + next);
+            next += lane_count;
+            continue;
+        }
+        for (unsigned left = seen; left != 0; left &= left - 1, ++next) {
+            depths[next] = depth[static_cast<std::size_t>(std::countr_zero(left))];
+            ranks[next] = rank[static_cast<std::size_t>(std::countr_zero(left))];
+        }
+    }
+}
+
+/// The first three quads of a sprite.
+template <fx::Facing Facing> struct SpriteShape {
+    fx::Sprites style;
+    Viewpoint eye;
+    bool turns;
+    bool varies_aspect;
+    float frame_scale;
+    float soft;
+    float material;
+
+    template <std::invocable<std::size_t, const Vec4<Floats>&> Write>
+    SPARKBONE_DETAIL_INLINE void operator()(const EffectLanes& p, const FrameLanes& frame, const Write& write) const {
+        const Vec3<Floats> local = frame.vector(p.position);
+        const Floats own_half = p.size * 0.5f;
+        const Floats half = own_half * frame.size;
+        Vec3<Floats> right;
+        Vec3<Floats> up;
+        const Floats aspect = varies_aspect ? p.aspect : Floats{1.0f};
+        if constexpr (Facing == fx::Facing::camera) {
+            Floats cosine = half;
+            Floats sine = 0.0f;
+            if (turns) {
+                // By the half angle, a sprite that is not turned comes out exactly square.
+                const Floats half_sine = sin(p.rotation * 0.5f);
+                cosine *= mul_add(half_sine * half_sine, -2.0f, 1.0f);
+                sine = sin(p.rotation) * half;
+            }
+            right = mul_add(eye.right, cosine, eye.up * sine);
+            up = mul_add(eye.up, cosine * aspect, eye.right * (-sine * aspect));
+        } else if constexpr (Facing == fx::Facing::flat) {
+            const Vec4<Floats> turn = turns ? after(p.orientation, turn_about_z(p.rotation)) : p.orientation;
+            right = frame.vector(rotate(turn, Vec3<Floats>{own_half, 0.0f, 0.0f}));
+            up = frame.vector(rotate(turn, Vec3<Floats>{0.0f, own_half * aspect, 0.0f}));
+        } else {
+            const Vec3<Floats> to_eye = eye.orthographic
+                                            ? Vec3<Floats>{-eye.forward}
+                                            : normalize_or(eye.position - frame.translation - local, -eye.forward);
+            if constexpr (Facing == fx::Facing::velocity) {
+                const Vec3<Floats> velocity = frame.vector(p.velocity);
+                const Vec3<Floats> motion = mul_add(to_eye, -dot(velocity, to_eye), velocity);
+                const Vec3<Floats> heading = normalize_or(motion, eye.up);
+                right = cross(heading, to_eye) * half;
+                up = mul_add(heading, half * aspect, motion * (style.stretch / 2));
+            } else {
+                const Vec3<Floats> axis = frame.vector(rotate(p.orientation, Vec3<Floats>{0.0f, 1.0f, 0.0f}));
+                right = normalize_or(cross(axis, to_eye), eye.right) * half;
+                up = axis * (own_half * aspect);
+            }
+        }
+        write(0, with_w(mul_add(up, Floats{2 * style.lift}, local) + frame.translation, p.frame * frame_scale));
+        write(4, with_w(right, frame.size * soft));
+        write(8, with_w(up, material));
+    }
+};
+
+/// The three rows of a mesh's matrix.
+struct MeshShape {
+    template <std::invocable<std::size_t, const Vec4<Floats>&> Write>
+    SPARKBONE_DETAIL_INLINE void operator()(const EffectLanes& p, const FrameLanes& frame, const Write& write) const {
+        const Vec4<Floats> turn = after(p.orientation, turn_about_z(p.rotation));
+        const Vec3<Floats> x = frame.vector(rotate(turn, Vec3<Floats>{p.size, 0.0f, 0.0f}));
+        const Vec3<Floats> y = frame.vector(rotate(turn, Vec3<Floats>{0.0f, p.size * p.aspect, 0.0f}));
+        const Vec3<Floats> z = frame.vector(rotate(turn, Vec3<Floats>{0.0f, 0.0f, p.size}));
+        const Vec3<Floats> center = frame.point(p.position);
+        write(0, {x.x, y.x, z.x, center.x});
+        write(4, {x.y, y.y, z.y, center.y});
+        write(8, {x.z, y.z, z.z, center.z});
+    }
+};
+
+template <Object Shape>
+SPARKBONE_DETAIL_KERNEL void scatter_page(const Shape& shared_shape, const SeenPage& page, const Owners& shared_owners,
+                                          const PageOutput& shared_out) {
+    const Shape shape = shared_shape;
+    const Owners owners = shared_owners;
+    const PageOutput out = shared_out;
+    const ConstColumns columns = page.columns;
+    const Drive color_drive = page.layer->plan->draw.color;
+    const Drive intensity = page.layer->plan->draw.intensity;
+    const float covering = 1 - color_options(*page.layer, true).glow;
+    constexpr std::size_t item = 16;
+    float unwanted[item];
+    std::size_t next = page.first;
+    for (std::size_t offset = 0; offset < page.count; offset += lane_count) {
+        const unsigned seen = page.lanes_at(offset);
+        if (seen == 0) continue;
+        float* targets[lane_count];
+        if (out.places != nullptr && seen == live_lanes(lane_count)) [[likely]] {
+            for (std::size_t lane = 0; lane < lane_count; ++lane) {
+                // Each scattered item waits for a cache line, and the processor cannot guess which.
+                prefetch_line(out.items + item * out.places[next + lane + PageOutput::ahead]);
+                targets[lane] = out.items + item * out.places[next + lane];
+            }
+            next += lane_count;
+        } else {
+            for (std::size_t lane = 0; lane < lane_count; ++lane) {
+                const bool wanted = (seen >> lane & 1U) != 0;
+                targets[lane] =
+                    wanted ? out.items + item * (out.places != nullptr ? out.places[next] : next) : unwanted;
+                next += wanted ? 1 : 0;
+            }
+        }
+        const auto write = [&](std::size_t at, const Vec4<Floats>& values) SPARKBONE_DETAIL_LAMBDA {
+            lanes_to_quads(values, [&](std::size_t lane, Quad quad)
+                                       SPARKBONE_DETAIL_LAMBDA { quad.store(targets[lane] + at); });
+        };
+        const OwnerLanes lanes{owners, offset};
+        const auto p = load_particle<EffectLanes>(columns.data + offset, columns.stride);
+        shape(p, lanes.frame(), write);
+        const Vec4<Floats> color =
+            load_rows<4, Floats>(columns.data + color_column * columns.stride + offset, columns.stride) * lanes.tint() *
+            lanes.color(color_drive);
+        const Floats alpha = clamp(color.w, 0.0f, 1.0f);
+        const Floats brightness = lanes.number(intensity);
+        write(12, out.premultiply ? with_w(xyz(color) * (brightness * alpha), alpha * covering)
+                                  : with_w(xyz(color) * brightness, alpha));
+        if (out.custom == nullptr) continue;
+        lanes_to_quads(load_particle<EffectLanes>(columns.data + offset, columns.stride).custom,
+                       [&](std::size_t lane, Quad quad) SPARKBONE_DETAIL_LAMBDA {
+                           if (targets[lane] != unwanted)
+                               quad.store(&out.custom[static_cast<std::size_t>(targets[lane] - out.items) / item].x);
+                       });
+    }
+}
+
+inline void write_page(const SeenPage& page, const Owners& owners, const PageOutput& out) {
+    const SeenLayer& layer = *page.layer;
+    const auto* const style = std::get_if<fx::Sprites>(&layer.plan->desc->renderer);
+    if (style == nullptr) return scatter_page(MeshShape{}, page, owners, out);
+    const DrawPlan& draw = layer.plan->draw;
+    const auto as = [&]<fx::Facing Facing>() {
+        scatter_page(SpriteShape<Facing>{*style, out.eye, draw.turns, draw.varies_aspect, draw.frame_scale,
+                                         layer.look().soft, static_cast<float>(layer.material)},
+                     page, owners, out);
+    };
+    switch (style->facing) {
+    case fx::Facing::camera: return as.template operator()<fx::Facing::camera>();
+    case fx::Facing::velocity: return as.template operator()<fx::Facing::velocity>();
+    case fx::Facing::flat: return as.template operator()<fx::Facing::flat>();
+    case fx::Facing::upright: return as.template operator()<fx::Facing::upright>();
+    }
+}
+
+} // namespace SPARKBONE_DETAIL_ISA
+} // namespace sparkbone::detail

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <sparkbone/effects/detail/emitting.hpp>
+#include <sparkbone/effects/detail/grouping.hpp>
+
+namespace sparkbone::detail {
+
+/// Runs one update of a world.
+class Stepper {
+public:
+    Stepper(WorldData& world, const AnyExecutor& executor) : world_(world), executor_(executor), budget_(world) {}
+
+    SPARKBONE_DETAIL_OUT_OF_LINE void update(float requested) {
+        purge(world_);
+        const float dt = minimum(non_negative(requested), minimum(world_.desc.max_step, 3600.0f));
+        if (dt <= 0) return;
+        world_.time += dt;
+        ++world_.steps;
+        world_.scratch.fit(world_.instances.size());
+        const unsigned waking = regroup(world_, dt);
+        step({world_, seen_group, dt, requested});
+        for (std::uint8_t group = 1; group <= unseen_groups; ++group) {
+            double& lag = world_.lags[group];
+            const auto elapsed = static_cast<float>(lag) + requested;
+            lag += dt;
+            if ((waking >> group & 1U) != 0) wake(group, {world_, waking_from(group), lag, elapsed});
+            if (world_.steps % unseen_groups == group - 1U || lag + dt > longest_lag)
+                step({world_, group, std::exchange(lag, 0), elapsed});
+        }
+        purge(world_);
+    }
+
+private:
+    static constexpr double longest_lag = 0.27; // Eight steps at 30 Hz.
+
+    void wake(std::uint8_t group, const GroupStep& catching_up) {
+        for (const std::uint32_t index : world_.active) {
+            Kind& kind = world_.kinds[index];
+            const auto wakes = [&](std::uint32_t slot) { return world_.marks[slot] == catching_up.mark; };
+            if (std::any_of(kind.slots.begin(), kind.slots.end(), wakes)) sort_out(world_, kind, group);
+        }
+        step(catching_up);
+        for (const KindStep& woken : world_.scratch.kinds) {
+            for (const std::uint32_t slot : woken.members)
+                if (world_.alive(slot)) world_.marks[slot] = seen_group;
+            sort_out(world_, world_.kinds[woken.kind], waking_group);
+        }
+    }
+
+    /// All deaths come before any birth, so that every kind has a chance at the room that they leave.
+    void step(const GroupStep& group) {
+        List<KindStep>& kinds = world_.scratch.kinds;
+        List<Spark>& sparks = world_.scratch.sparks;
+        list_members(group.mark);
+        sparks.clear();
+        for (KindStep& step : kinds) {
+            begin(group, step);
+            step.first_spark = sparks.size();
+            for (const LayerPlan& layer : plan_of(step).layers) LayerStep{group, step, layer}.advance(executor_);
+            step.end_of_sparks = sparks.size();
+        }
+        const std::size_t from_the_living = sparks.size();
+        for (std::size_t i = 0; i < kinds.size(); ++i) {
+            KindStep& step = kinds[(i + scramble(~world_.steps)) % kinds.size()];
+            for (const std::uint32_t index : plan_of(step).birth_order) {
+                const LayerPlan& layer = plan_of(step).layers[index];
+                if (!layer.desc->enabled) continue;
+                LayerEmitter emitter{group, step, layer, budget_};
+                if (layer.has_source) emitter.emit_from_sparks(from_the_living);
+                else emitter.emit_by_clocks();
+            }
+            sparks.resize(from_the_living);
+            end(group, step);
+        }
+    }
+
+    [[nodiscard]] const EffectPlan& plan_of(const KindStep& step) const { return *world_.kinds[step.kind].plan; }
+
+    void list_members(std::uint8_t mark) {
+        world_.scratch.kinds.clear();
+        std::uint32_t* next = world_.scratch.members.data();
+        for (const std::uint32_t index : world_.active) {
+            std::uint32_t* const first = next;
+            for (const std::uint32_t slot : world_.kinds[index].slots)
+                if (world_.marks[slot] == mark) *next++ = slot;
+            if (next != first) world_.scratch.kinds.push_back({index, {first, next}});
+        }
+    }
+
+    /// Calls `visit(layer, arena, index, owner)` for each trail of the instances in the step.
+    template <std::invocable<const LayerPlan&, TrailArena&, std::uint32_t, Instance&> Visit>
+    void for_each_trail(const GroupStep& group, const KindStep& step, Visit visit) {
+        for (const LayerPlan& layer : plan_of(step).layers) {
+            TrailArena& arena = world_.kinds[step.kind].trails[layer.index];
+            arena.trim();
+            for (std::uint32_t i = 0; i < arena.size(); ++i)
+                if (const std::uint32_t slot = arena[i].owner; slot != no_index && world_.marks[slot] == group.mark)
+                    visit(layer, arena, i, world_.instances[slot]);
+        }
+    }
+
+    void begin(const GroupStep& group, KindStep& step) {
+        const EffectLod& lod = plan_of(step).desc.lod;
+        for (const std::uint32_t slot : step.members) {
+            Instance& instance = world_.instances[slot];
+            if (instance.moved) std::swap(instance.frame, instance.other);
+            step.any_moved = step.any_moved || instance.moved;
+            instance.age += group.seconds;
+            instance.set_clock();
+            instance.share = share_of_births(world_, lod, instance.frame);
+            instance.set_box({});
+        }
+        for_each_trail(
+            group, step, [&](const LayerPlan& layer, TrailArena& arena, std::uint32_t i, const Instance& owner) {
+                arena.history(i).age(static_cast<float>(group.seconds), layer.trails()->lifetime);
+                if (arena[i].count == 0 && !arena[i].followed) return world_.end_trail(arena, i);
+                if (!owner.moved || !owner.jumped || layer.desc->space == Space::world || !layer.trails_in_world())
+                    return;
+                for (TrailPoint& point : arena.points(i))
+                    point.position = PackedVec<3>{
+                        owner.frame.transform().point(owner.other.transform().local_point(glm::vec3{point.position}))};
+            });
+    }
+
+    void end(const GroupStep& group, const KindStep& step) {
+        const float fastest = std::sqrt(step.fastest_squared);
+        // The margin covers the rounding of the sum of a delay and a burst's time.
+        const double last_birth = plan_of(step).ends_at * (1 + 1e-6);
+        for (const std::uint32_t slot : step.members) {
+            Instance& instance = world_.instances[slot];
+            place_box(world_, instance);
+            instance.spreading = minimum(fastest * instance.frame.size, endless);
+            instance.moved = instance.jumped = instance.stirred = false;
+            if (instance.particles == 0 && instance.trails == 0 && (instance.stopped || instance.age > last_birth))
+                world_.kill(slot);
+        }
+        for_each_trail(group, step,
+                       [&](const LayerPlan& layer, const TrailArena& arena, std::uint32_t i, Instance& owner) {
+                           Aabb box = owner.box();
+                           box.add(box_of_trail(layer, arena.points(i), owner.frame));
+                           owner.set_box(box);
+                       });
+    }
+
+    WorldData& world_;
+    AnyExecutor executor_;
+    Budget budget_;
+};
+
+} // namespace sparkbone::detail

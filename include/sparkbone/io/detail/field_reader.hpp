@@ -95,7 +95,7 @@ public:
     bool read(const Json& json, const FieldInfo& info, float& value) {
         const bool open = may_be_endless(info);
         if (json.kind == Json::Kind::number) {
-            value = to_float(json.text, json.number);
+            value = float_of_word(json.text, json.number);
             if (open && value > endless) value = endless;
             return true;
         }

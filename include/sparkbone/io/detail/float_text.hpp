@@ -7,7 +7,7 @@
 namespace sparkbone::detail {
 
 /// The float of a word that `parse_number` has read, which keeps the sign of a zero.
-inline float to_float(std::string_view word, double number) {
+inline float float_of_word(std::string_view word, double number) {
     const auto bits = bit_cast<std::uint32_t>(static_cast<float>(number));
     return bit_cast<float>(word.starts_with('-') ? bits | 0x80000000U : bits);
 }
@@ -24,7 +24,7 @@ inline std::string decimal_text(std::uint64_t digits, int power) {
     return concat("0.", std::string(static_cast<std::size_t>(-before_point), '0'), text);
 }
 
-/// The shortest decimal that `parse_number` and `to_float` turn back into this value; empty if it is not finite.
+/// The shortest decimal that `parse_number` and `float_of_word` turn back into this value; empty if it is not finite.
 inline std::string shortest_decimal(float value) {
     if (!is_finite(value)) return {};
     const std::uint32_t bits = opaque_bits(value);
@@ -43,7 +43,7 @@ inline std::string shortest_decimal(float value) {
             if (std::abs(static_cast<double>(digits) - scaled) > scaled * (1e-7 + 1e-45 / size)) continue;
             std::string text = concat(sign, decimal_text(digits, power));
             const std::optional<double> read = parse_number(text);
-            if (read && opaque_bits(to_float(text, *read)) == bits) return text;
+            if (read && opaque_bits(float_of_word(text, *read)) == bits) return text;
         }
     }
     return {};

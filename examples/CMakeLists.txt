@@ -52,6 +52,7 @@ function(add_example name library)
 endfunction()
 
 add_example(inspect example_models)
+target_sources(inspect PRIVATE support/inspect_effect.cpp)
 add_example(cook example_models)
 target_sources(cook PRIVATE support/clip_merging.cpp)
 add_example(fountain example_graphics)

@@ -1,5 +1,6 @@
-// Prints what a model file holds, or one of its poses as JSON.
+// Prints what a model file holds, one of its poses as JSON, or the layers of an effect as it plays.
 #include "support/flags.hpp"
+#include "support/inspect_effect.hpp"
 #include "support/load.hpp"
 
 #include <sparkbone/animation/skinner.hpp>
@@ -103,19 +104,34 @@ int main(int argc, char** argv) {
     std::optional<std::string> clip_name;
     std::optional<std::string> scene;
     bool json = false;
-    double time = 0;
-    example::Flags flags{"inspect", "Prints what a model file holds, or one of its poses as JSON."};
-    flags.text("FILE", "", file, "The model to open");
+    bool schema = false;
+    double time = std::numeric_limits<double>::quiet_NaN(); // Unless it is given.
+    example::Flags flags{"inspect", "Prints what a model file holds, one of its poses as JSON, or an effect's layers."};
+    flags.text("FILE", "", file, "The model or .effect.json to open");
     flags.text("--scene", "NAME_OR_INDEX", scene, "One scene of a glTF file; all by default");
     flags.toggle("--json", json, "Print every node's matrix and every skinned vertex");
     flags.text("--clip", "INDEX_OR_NAME", clip_name, "Pose the model with this clip");
-    flags.number("--time", "SECONDS", time, -1e30, 1e30, "The time in the clip; 0 by default");
-    flags.require("FILE");
+    flags.number("--time", "SECONDS", time, -1e30, 1e30, "The time in the clip (0 by default) or the effect (1)");
+    flags.toggle("--schema", schema, "Print the JSON Schema of effect files");
     flags.needs("--clip", "--json");
-    flags.needs("--time", "--clip");
     flags.parse(argc, argv);
 
-    const sb::Model model = example::or_quit(example::load_model(file.value_or(""), !json, scene.value_or("")));
+    const bool timed = !std::isnan(time);
+    if (schema) {
+        if (file || scene || json || timed) example::quit("--schema takes no file and no other flag");
+        example::print_effect_schema();
+        return 0;
+    }
+    if (!file) example::quit("FILE is required\nRun with --help for more information.");
+    if (example::is_effect(*file)) {
+        if (scene || json) example::quit("--scene, --json and --clip are for models, not effects");
+        if (time < 0 || time > 3600) example::quit("--time: takes a number from 0 to 3600 for an effect");
+        example::print_effect(*file, timed ? time : 1);
+        return 0;
+    }
+    if (timed && !clip_name) example::quit("--time requires --clip");
+
+    const sb::Model model = example::or_quit(example::load_model(*file, !json, scene.value_or("")));
     if (!json) {
         print_summary(model);
         return 0;
@@ -126,7 +142,7 @@ int main(int argc, char** argv) {
         sb::Result<sb::Clip> clip = model.find_clip(*clip_name);
         for (std::size_t i = 0; i < model.clips.size(); ++i)
             if (std::to_string(i) == *clip_name) clip = model.clips[i];
-        skeleton.play(example::or_quit(clip), {.loop = false, .start_time = static_cast<float>(time)});
+        skeleton.play(example::or_quit(clip), {.loop = false, .start_time = timed ? static_cast<float>(time) : 0});
     }
     skeleton.update(0);
     print_pose(model, skeleton);

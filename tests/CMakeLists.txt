@@ -68,6 +68,9 @@ if(UNIX)
     else()
         add_skip(ufbx_tests "there is no ufbx; see docs/fbx.md")
     endif()
+    file(GLOB effect_file_sources CONFIGURE_DEPENDS effect_files/*.cpp)
+    add_doctest(effect_file_tests SOURCES ${effect_file_sources} NEEDS locale)
+    target_compile_definitions(effect_file_tests PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 endif()
 
 # Compiling is most of a test run. core_tests and the examples are optimised in full, and these check other things.
@@ -78,12 +81,12 @@ function(optimise_less level)
         endif()
     endforeach()
 endfunction()
-optimise_less(-O0 assertion_tests packed_tests ufbx_tests render_tests)
+optimise_less(-O0 assertion_tests effect_file_tests packed_tests ufbx_tests render_tests)
 optimise_less(-Og allocation_tests io_tests)
 
 # `./dev fuzz` and the scripts build these; the target is here so that clang-tidy sees them.
-add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/bvh.cpp fuzz/cooked.cpp fuzz/gltf.cpp fuzz/state.cpp
-            consumer/main.cpp consumer/other.cpp
+add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/bvh.cpp fuzz/cooked.cpp fuzz/effect.cpp fuzz/gltf.cpp
+            fuzz/state.cpp consumer/main.cpp consumer/other.cpp
             consumer/launcher.cpp consumer/tour.cpp)
 target_link_libraries(built_elsewhere PRIVATE sparkbone::gltf)
 
@@ -143,6 +146,13 @@ if(SPARKBONE_BUILD_EXAMPLES AND UNIX)
     add_refusal(missing_file "FILE is required" inspect --json)
     add_refusal(unknown_clip "no clip 'Wlak'.*'Walk', 1 'Run'" walker --clip Run --clip Wlak)
     add_refusal(unknown_mesh "no mesh 'hat'" walker --hide hat --hide scarf)
+    add_refusal(lone_time "--time requires --clip" inspect a.glb --time 1)
+    add_refusal(effect_time "--time: takes a number from 0 to 3600" inspect a.effect.json --time -1)
+    add_refusal(effect_as_model "are for models, not effects" inspect a.effect.json --json)
+    add_refusal(schema_of_file "--schema takes no file" inspect a.effect.json --schema)
+    add_refusal(unknown_module "fields_1.effect.json: line [0-9]+: layers.0..modules.20..type: there is no type 'magnet'"
+                inspect "${CMAKE_CURRENT_SOURCE_DIR}/stored/fields_1.effect.json")
+    add_script(inspect_effect inspect_effect.py $<TARGET_FILE:inspect>)
 endif()
 
 if(UNIX)

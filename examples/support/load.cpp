@@ -35,6 +35,7 @@ sb::Result<sb::Model> load_other(const std::string& path, const std::string& ext
 } // namespace
 
 bool is_cooked(const std::string& path) { return extension_of(path) == ".sbm"; }
+bool is_effect(const std::string& path) { return extension_of(path) == ".json"; }
 
 sb::Result<sb::Model> load_model(const std::string& path, bool decode_images, const std::string& scene) {
     const std::string extension = extension_of(path);

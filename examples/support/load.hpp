@@ -8,6 +8,7 @@
 namespace example {
 
 bool is_cooked(const std::string& path);
+bool is_effect(const std::string& path);
 
 /// Picks the loader by the file's extension, decodes images if asked to, and prints any warnings.
 sb::Result<sb::Model> load_model(const std::string& path, bool decode_images = true, const std::string& scene = "");

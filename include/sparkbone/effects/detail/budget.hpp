@@ -5,10 +5,11 @@
 namespace sparkbone::detail {
 
 /// Shares out the world's particles in one update.
-class Budget {
+class ParticleBudget {
 public:
     // Newborns that die at once give their room back, so the count of births needs a bound of its own.
-    explicit Budget(WorldData& world) : world_(world), births_left_(std::uint64_t{world.desc.max_particles} * 16) {}
+    explicit ParticleBudget(WorldData& world)
+        : world_(world), births_left_(std::uint64_t{world.desc.max_particles} * 16) {}
 
     /// How many of these births there is room for. `settle()` must put every particle that counts into its pool.
     template <std::invocable Settle> std::uint32_t admit(std::uint64_t wanted, std::size_t priority, Settle settle) {

@@ -68,7 +68,8 @@ private:
     void check(const FieldInfo&, bool) {}
     void check(const FieldInfo& info, float value) {
         const bool open = info.high >= endless;
-        require(!is_nan(value) && value >= info.low && (open || value <= info.high), "",
+        if (!is_nan(value) && value >= info.low && (open || value <= info.high)) return;
+        require(false, "",
                 open ? concat("must be at least ", info.low) : concat("must be from ", info.low, " to ", info.high),
                 ", not ", value);
     }

@@ -14,8 +14,8 @@ public:
     using Hits = std::span<std::optional<SurfaceHit>>;
 
     AnyQuery() = default;
-    template <BatchedQuery Query>
-        requires(!std::same_as<Query, AnyQuery>)
+    template <Object Query>
+        requires(!std::same_as<Query, AnyQuery> && BatchedQuery<Query>)
     explicit AnyQuery(Query query)
         : query_(AnyObject{new Query(std::move(query))}),
           call_([](const void* erased, std::span<const Segment> segments, Hits hits) {

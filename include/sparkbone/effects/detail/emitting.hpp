@@ -9,7 +9,7 @@ namespace sparkbone::detail {
 /// Gives one layer's births for a step. Those of all its instances queue up, so that the kernels get full lanes.
 class LayerEmitter {
 public:
-    LayerEmitter(const GroupStep& group, KindStep& step, const LayerPlan& layer, Budget& budget)
+    LayerEmitter(const GroupStep& group, KindStep& step, const LayerPlan& layer, ParticleBudget& budget)
         : group_(group), world_(group.world), step_(step), kind_(world_.kinds[step.kind]), layer_(layer),
           budget_(budget), stepper_(group, step, layer), columns_(world_.scratch.newborn_columns()) {}
 
@@ -116,7 +116,7 @@ private:
     KindStep& step_;
     Kind& kind_;
     const LayerPlan& layer_;
-    Budget& budget_;
+    ParticleBudget& budget_;
     LayerStep stepper_;
     Columns columns_;
     std::size_t queued_ = 0;

@@ -47,7 +47,7 @@ inline void purge(WorldData& world) {
 /// Whether any view may see an instance within so many seconds of its last step.
 inline bool may_be_seen(const WorldData& world, const Instance& instance, float seconds) {
     Aabb box = instance.box();
-    if (world.views.empty() || instance.stirred || box.empty()) return true;
+    if (world.views.empty() || instance.stirred || instance.jumped || box.empty()) return true;
     const glm::vec3 origin{instance.frame.translation};
     box.add(origin);
     if (instance.moved) {
@@ -67,7 +67,7 @@ inline bool may_be_seen(const WorldData& world, const Instance& instance, float 
 }
 
 /// Moves the instances that have left the views to their unseen groups, and marks those that have come back. Returns a
-/// bit for each group that has some of those.
+/// bit for each mark that it has given to those.
 inline unsigned regroup(WorldData& world, float dt) {
     unsigned waking = 0;
     for (const std::uint32_t index : world.active) {
@@ -78,8 +78,8 @@ inline unsigned regroup(WorldData& world, float dt) {
             std::uint8_t& mark = world.marks[kind.slots[row]];
             if (mark != seen_group) {
                 if (!may_be_seen(world, instance, static_cast<float>(world.lags[mark]) + dt)) continue;
+                mark = instance.jumped ? jumping_from(mark) : waking_from(mark);
                 waking |= 1U << mark;
-                mark = waking_from(mark);
             } else if (const std::uint8_t home = kind.home_of(row);
                        world.lags[home] == 0 && !may_be_seen(world, instance, dt * (unseen_groups + 1))) {
                 // It can join only a group that is at its own time.

@@ -16,6 +16,7 @@ inline constexpr std::uint8_t group_count = waking_group + 1;
 inline constexpr std::uint8_t killed_mark = 254;
 inline constexpr std::uint8_t vacant_mark = 255;
 constexpr std::uint8_t waking_from(std::uint8_t group) { return static_cast<std::uint8_t>(unseen_groups + group); }
+constexpr std::uint8_t jumping_from(std::uint8_t group) { return static_cast<std::uint8_t>(2 * unseen_groups + group); }
 constexpr std::uint8_t group_of(std::uint8_t mark) { return mark < waking_group ? mark : waking_group; }
 
 /// All instances of one asset: a row of its tables for each, and their particles by layer and group.

@@ -12,7 +12,8 @@ struct GroupStep {
     WorldData& world;
     std::uint8_t mark;
     double seconds;
-    float elapsed; // Before a long step was cut, for the instances' velocities.
+    float elapsed;     // Before a long step was cut, for the instances' velocities.
+    bool moves = true; // If not, the instances stay where they were, and go to their new places in the next.
 };
 
 /// Steps the pages of one layer, and deals with what that leads to.

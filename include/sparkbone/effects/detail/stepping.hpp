@@ -18,12 +18,16 @@ public:
         ++world_.steps;
         world_.scratch.fit(world_.instances.size());
         const unsigned waking = regroup(world_, dt);
+        // What happened before a teleport happened at the old place.
+        for (std::uint8_t group = 1; group <= unseen_groups; ++group)
+            if ((waking >> jumping_from(group) & 1U) != 0)
+                wake(group, {world_, jumping_from(group), world_.lags[group], 0, false});
         step({world_, seen_group, dt, requested});
         for (std::uint8_t group = 1; group <= unseen_groups; ++group) {
             double& lag = world_.lags[group];
             const auto elapsed = static_cast<float>(lag) + requested;
             lag += dt;
-            if ((waking >> group & 1U) != 0) wake(group, {world_, waking_from(group), lag, elapsed});
+            if ((waking >> waking_from(group) & 1U) != 0) wake(group, {world_, waking_from(group), lag, elapsed});
             if (world_.steps % unseen_groups == group - 1U || lag + dt > longest_lag)
                 step({world_, group, std::exchange(lag, 0), elapsed});
         }
@@ -39,7 +43,8 @@ private:
             const auto wakes = [&](std::uint32_t slot) { return world_.marks[slot] == catching_up.mark; };
             if (std::any_of(kind.slots.begin(), kind.slots.end(), wakes)) sort_out(world_, kind, group);
         }
-        step(catching_up);
+        if (catching_up.seconds > 0) step(catching_up);
+        else list_members(catching_up.mark);
         for (const KindStep& woken : world_.scratch.kinds) {
             for (const std::uint32_t slot : woken.members)
                 if (world_.alive(slot)) world_.marks[slot] = seen_group;
@@ -103,8 +108,10 @@ private:
         const EffectLod& lod = plan_of(step).desc.lod;
         for (const std::uint32_t slot : step.members) {
             Instance& instance = world_.instances[slot];
-            if (instance.moved) std::swap(instance.frame, instance.other);
-            step.any_moved = step.any_moved || instance.moved;
+            if (instance.moved && group.moves) {
+                std::swap(instance.frame, instance.other);
+                step.any_moved = true;
+            }
             instance.age += group.seconds;
             instance.set_clock();
             instance.share = share_of_births(world_, lod, instance.frame);
@@ -114,7 +121,8 @@ private:
             group, step, [&](const LayerPlan& layer, TrailArena& arena, std::uint32_t i, const Instance& owner) {
                 arena.history(i).age(static_cast<float>(group.seconds), layer.trails()->lifetime);
                 if (arena[i].count == 0 && !arena[i].followed) return world_.end_trail(arena, i);
-                if (!owner.moved || !owner.jumped || layer.desc->space == Space::world || !layer.trails_in_world())
+                if (!group.moves || !owner.moved || !owner.jumped || layer.desc->space == Space::world ||
+                    !layer.trails_in_world())
                     return;
                 for (TrailPoint& point : arena.points(i))
                     point.position = PackedVec<3>{
@@ -130,7 +138,7 @@ private:
             Instance& instance = world_.instances[slot];
             place_box(world_, instance);
             instance.spreading = minimum(fastest * instance.frame.size, endless);
-            instance.moved = instance.jumped = instance.stirred = false;
+            if (group.moves) instance.moved = instance.jumped = instance.stirred = false;
             if (instance.particles == 0 && instance.trails == 0 && (instance.stopped || instance.age > last_birth))
                 world_.kill(slot);
         }
@@ -144,7 +152,7 @@ private:
 
     WorldData& world_;
     AnyExecutor executor_;
-    Budget budget_;
+    ParticleBudget budget_;
 };
 
 } // namespace sparkbone::detail

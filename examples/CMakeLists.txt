@@ -59,6 +59,8 @@ add_example(fountain example_graphics)
 add_example(walker example_graphics)
 add_example(playground example_graphics)
 add_example(crowd example_graphics)
+add_example(gallery example_effects)
+target_compile_definitions(gallery PRIVATE "GALLERY_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}/effects\"")
 add_example(effects example_ui)
 add_example(viewer example_ui)
 

@@ -30,11 +30,11 @@ constexpr const char* tone_map = R"(
 uniform sampler2D u_bloom;
 const mat3 into_film = mat3(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383, 0.04823, 0.01566, 0.83777);
 const mat3 from_film = mat3(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276, -0.07367, -0.00605, 1.07602);
-const float exposure = 1.6, bloom = 0.14;
+const float exposure = 1.5, bloom = 0.17, saturation = 1.2;
 void main() {
     vec3 x = into_film * mix(light_at(u_texture, v_uv), light_at(u_bloom, v_uv), bloom) * exposure;
     x = (x * (x + 0.0245786) - 0.000090537) / (x * (0.983729 * x + 0.4329510) + 0.238081);
-    x = clamp(from_film * x, 0.0, 1.0);
+    x = clamp(mix(vec3(dot(x, vec3(0.3, 0.6, 0.1))), from_film * x, saturation), 0.0, 1.0);
     x = mix(1.055 * pow(x, vec3(1.0 / 2.4)) - 0.055, 12.92 * x, lessThan(x, vec3(0.0031308)));
     float dither = fract(52.98292 * fract(dot(gl_FragCoord.xy, vec2(0.0671106, 0.0058372)))) - 0.5;
     color = vec4(x + dither / 255.0, 1.0);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr const char* prelude = R"(#version 330 core
 out vec4 color;
-const vec3 horizon = vec3(0.022, 0.029, 0.05), zenith = vec3(0.006, 0.008, 0.019);
+const vec3 horizon = vec3(0.026, 0.034, 0.055), zenith = vec3(0.008, 0.011, 0.022);
 )";
 
 constexpr const char* sky_fragment = R"(
@@ -20,7 +20,7 @@ in vec2 v_uv;
 void main() {
     vec4 near = u_from_clip * vec4(2.0 * v_uv - 1.0, -1.0, 1.0), far = u_from_clip * vec4(2.0 * v_uv - 1.0, 0.5, 1.0);
     float up = normalize(far.xyz / far.w - near.xyz / near.w).y;
-    color = vec4(mix(zenith, horizon, exp(-4.0 * abs(up))), 1.0);
+    color = vec4(mix(zenith, horizon, exp(0.2 - 4.0 * sqrt(up * up + 0.0025))), 1.0);
 })";
 
 constexpr const char* ground_fragment = R"(
@@ -39,10 +39,10 @@ void main() {
         vec3 to = (u_lights[2 * i].xyz - v_position) / max(u_lights[2 * i].w, 1e-6);
         float left = max(1.0 - length(to), 0.0);
         // The light wraps a little, so that one which lies on the ground still shows.
-        light += u_lights[2 * i + 1].rgb * left * left * max(0.15 + 0.85 * dot(normal, to) / max(length(to), 1e-6), 0.0);
+        light += u_lights[2 * i + 1].rgb * pow(left, 3.0) * max(0.15 + 0.85 * dot(normal, to) / max(length(to), 1e-6), 0.0);
     }
     float haze = 1.0 - exp(-pow(length(v_position - u_eye) / (25.0 + 2.5 * length(u_eye)), 2.0));
-    color = vec4(mix(vec3(0.27, 0.26, 0.25) * shade * shade * light, horizon, haze), 1.0);
+    color = vec4(mix(vec3(0.25, 0.26, 0.29) * shade * shade * light, horizon, haze), 1.0);
 })";
 
 constexpr std::size_t most_lights = 32;

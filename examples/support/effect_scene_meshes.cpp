@@ -66,7 +66,16 @@ sb::Mesh cube() {
     return mesh;
 }
 
-sb::Mesh firewood() {
+void append(sb::Mesh& mesh, const sb::Mesh& part, const sb::Transform& place) {
+    for (const std::uint32_t index : part.indices)
+        mesh.indices.push_back(static_cast<std::uint32_t>(mesh.positions.size()) + index);
+    for (const glm::vec3& point : part.positions) mesh.positions.emplace_back(place.matrix() * glm::vec4{point, 1});
+    mesh.uvs.insert(mesh.uvs.end(), part.uvs.begin(), part.uvs.end());
+    mesh.colors.insert(mesh.colors.end(), part.colors.begin(), part.colors.end());
+    sb::compute_normals(mesh);
+}
+
+sb::Mesh log() {
     const glm::vec3 cut{0.55f, 0.36f, 0.18f};
     const glm::vec3 bark{0.22f, 0.12f, 0.06f};
     const glm::vec3 charred{0.015f};
@@ -78,6 +87,47 @@ sb::Mesh firewood() {
                           {0.47f, 0.05f, charred},
                           {0.5f, 0, charred}},
                          7, 0.01f));
+}
+
+/// Logs that lean together.
+sb::Mesh firewood() {
+    sb::Mesh mesh;
+    sb::Random random{3};
+    for (int i = 0; i < 7; ++i) {
+        const glm::quat around =
+            glm::angleAxis(0.9f * static_cast<float>(i) + random.uniform(0.2f, 0.5f), glm::vec3{0, 1, 0});
+        const glm::quat lean{glm::vec3{random.uniform(-1.1f, -0.7f), 0.25f, 0}};
+        append(mesh, log(), {around * glm::vec3{0, 0, 0.27f}, around * lean, glm::vec3{0.85f, 0.68f, 0.85f}});
+    }
+    return mesh;
+}
+
+/// On a stand, with its muzzle at (0.5, 0.4, 0), pointing along X.
+sb::Mesh gun() {
+    const glm::vec3 steel{0.3f};
+    const glm::vec3 olive{0.3f, 0.36f, 0.2f};
+    sb::Mesh mesh = faceted(lathe({{-0.5f, 0.26f, steel},
+                                   {-0.45f, 0.24f, steel},
+                                   {-0.36f, 0.06f, steel},
+                                   {0.2f, 0.04f, steel},
+                                   {0.22f, 0.08f, steel},
+                                   {0.32f, 0.08f, steel}},
+                                  8));
+    const sb::Mesh barrel = faceted(lathe({{0, 0.04f, steel},
+                                           {0.27f, 0.04f, steel},
+                                           {0.28f, 0.018f, steel},
+                                           {0.42f, 0.018f, steel},
+                                           {0.43f, 0.03f, steel},
+                                           {0.5f, 0.03f, steel},
+                                           {0.5f, 0, steel}},
+                                          8));
+    append(mesh, barrel, {{0, 0.4f, 0}, glm::angleAxis(-1.5707963f, glm::vec3{0, 0, 1})});
+    add_box(mesh, {-0.32f, 0.32f, -0.06f}, {0.08f, 0.47f, 0.06f}, olive);
+    add_box(mesh, {-0.22f, 0.47f, -0.02f}, {-0.02f, 0.5f, 0.02f}, steel);
+    add_box(mesh, {-0.2f, 0.22f, 0.06f}, {-0.04f, 0.39f, 0.18f}, olive);
+    add_box(mesh, {-0.42f, 0.36f, -0.02f}, {-0.32f, 0.43f, 0.02f}, steel);
+    mesh.uvs.resize(mesh.positions.size(), glm::vec2{0.5f});
+    return mesh;
 }
 
 sb::Mesh missile() {
@@ -106,7 +156,9 @@ std::vector<sb::Mesh> effect_meshes() {
     add("cube", cube());
     add("sphere", ball(12, 24, 0));
     add("cylinder", faceted(lathe({{-0.5f, 0}, {-0.5f, 0.5f}, {0.5f, 0.5f}, {0.5f, 0}}, 16)));
-    add("log", firewood());
+    add("log", log());
+    add("firewood", firewood());
+    add("gun", gun());
     add("missile", missile());
     return meshes;
 }

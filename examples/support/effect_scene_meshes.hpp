@@ -6,7 +6,7 @@
 
 namespace example {
 
-/// Named meshes for effects. Each is about one unit long, round its origin, with its length along Y.
+/// Named meshes for effects. Each is about one unit across, round its origin. Long ones lie along Y.
 std::vector<sb::Mesh> effect_meshes();
 
 } // namespace example

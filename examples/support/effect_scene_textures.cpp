@@ -40,19 +40,20 @@ vec4 glow(vec2 p, float) {
 }
 vec4 dot(vec2 p, float) { return white(within(glm::length(p), 0.95f, 0.6f)); }
 vec4 spark(vec2 p, float) {
-    return white(bell(p.x, 0.3f + 0.15f * p.y) * smoothstep(-1.0f, 0.6f, p.y) * within(p.y, 1, 0.35f));
+    const float body = smoothstep(-1.0f, 0.5f, p.y) * within(p.y, 1, 0.6f);
+    return white(bell(p.x, 0.12f + 0.28f * body) * body * body);
 }
 vec4 star(vec2 p, float) {
     const vec2 ray = folded(p, 4);
     const float left = std::max(1 - glm::length(p), 0.0f);
-    return white(bell(ray.x, 0.012f + 0.07f * left * left) * left + 0.7f * std::pow(left, 6.0f));
+    return white(bell(ray.x, 0.01f + 0.06f * left * left) * left * left + 0.7f * std::pow(left, 9.0f));
 }
 vec4 rays(vec2 p, float) {
     const vec2 at = polar(p);
     const float reach = 0.45f + 0.55f * smoothstep(0.35f, 0.75f, clouds({at.x, 0.3f}, 23));
     return white(std::pow(std::max(1 - at.y / reach, 0.0f), 2.0f));
 }
-vec4 ring(vec2 p, float) { return white(bell(glm::length(p) - 0.86f, 0.045f)); }
+vec4 ring(vec2 p, float) { return white(bell(glm::length(p) - 0.88f, 0.035f)); }
 vec4 shockwave(vec2 p, float) {
     const vec2 at = polar(p);
     const float r = at.y + 0.08f * clouds(p * 0.5f, 7);
@@ -111,7 +112,7 @@ struct Billow {
         const vec3 bumps = 0.55f * lumps(at * 2.1f + 9.0f) + 0.3f * lumps(at * 4.7f + 20.0f + time) +
                            0.15f * lumps(at * 10.5f + 40.0f - 2 * time);
         height = smoothstep(0.3f, 1.1f, bumps.z);
-        light = glm::clamp(0.5f + 1.1f * bumps.y + 0.3f * p.y, 0.0f, 1.0f);
+        light = glm::clamp(0.5f + 0.8f * bumps.y + 0.55f * p.y, 0.0f, 1.0f);
         depth = std::max(1 - r, 0.0f);
         const float body = depth + (height - 0.85f) * (0.35f + 0.3f * time);
         cover = smoothstep(0.05f, 0.35f + 0.75f * time, body) * within(r, 0.98f, 0.2f);
@@ -120,7 +121,7 @@ struct Billow {
 
 vec4 smoke(vec2 p, float time) {
     const Billow billow{p, time};
-    return {vec3{(0.3f + 0.7f * billow.light) * (0.6f + 0.4f * billow.height)}, billow.cover};
+    return {vec3{(0.2f + 0.8f * billow.light) * (0.7f + 0.3f * billow.height)}, billow.cover};
 }
 /// It cools to soot from its edge and its lumps inward.
 vec4 fireball(vec2 p, float time) {
@@ -136,7 +137,9 @@ vec4 flame(vec2 p, float time) {
     const float width = 0.72f * std::sqrt(smoothstep(-0.02f, 0.3f, up)) * (1.02f - 0.75f * up);
     const float fuel = 1 - x * x / (width * width) - up * (2.1f * clouds(rising, 5) + 0.1f);
     const float edge = within(std::abs(p.x), 1, 0.2f) * within(up, 1, 0.15f) * smoothstep(0.0f, 0.2f, up);
-    return {ember_color(0.5f + 0.55f * fuel), smoothstep(0.0f, 0.3f, fuel) * edge};
+    // A flame is a thin skin of burning gas, so it is brightest where that is seen edge on.
+    const float folds = 0.45f + 0.55f * bell(fuel - 0.15f, 0.12f) + 0.5f * bell(fuel - 0.55f, 0.1f);
+    return {ember_color(0.6f + 0.45f * fuel), smoothstep(0.0f, 0.14f, fuel) * folds * edge};
 }
 /// A jet of burning gas from the bottom edge, in four shapes.
 vec4 muzzle(vec2 p, float time) {
@@ -151,6 +154,11 @@ vec4 scorch(vec2 p, float) {
     const vec2 at = polar(p);
     const float ragged = 0.45f * clouds({at.x, 0.05f * at.y}, 18) + 0.3f * clouds(p * 0.5f, 6);
     return white(within(at.y + ragged, 1.2f, 0.6f) * within(at.y, 1, 0.1f));
+}
+
+/// Opaque, for meshes.
+vec4 stone(vec2 p, float) {
+    return {vec3{0.25f + 0.6f * clouds(p * 0.5f, 3) + 0.4f * clouds(p * 0.5f, 24)} * 0.85f, 1};
 }
 
 // Water.
@@ -221,40 +229,25 @@ vec4 coin(vec2 p, float time) {
     return {glm::mix(vec3{0.36f, 0.11f, 0.005f}, gold, within(r, 0.98f, 0.03f)), within(outline, 1.02f, 0.03f)};
 }
 
-constexpr TextureRecipe recipes[] = {{"glow", 128, 1, glow},
-                                     {"dot", 32, 1, dot},
-                                     {"spark", 64, 1, spark},
-                                     {"star", 128, 1, star},
-                                     {"rays", 256, 1, rays},
-                                     {"ring", 256, 1, ring},
-                                     {"shockwave", 384, 1, shockwave},
-                                     {"streak", 32, 1, streak},
-                                     {"bolt", 64, 1, bolt},
-                                     {"smoke", 128, 4, smoke},
-                                     {"fireball", 160, 4, fireball},
-                                     {"flame", 96, 6, flame},
-                                     {"muzzle", 128, 2, muzzle},
-                                     {"scorch", 128, 1, scorch},
-                                     {"mist", 128, 1, mist},
-                                     {"water", 128, 2, water},
-                                     {"foam", 192, 1, foam},
-                                     {"snowflake", 64, 1, snowflake},
-                                     {"swirl", 384, 1, swirl},
-                                     {"runes", 512, 1, runes},
-                                     {"plus", 64, 1, plus},
-                                     {"badge", 96, 1, badge},
-                                     {"coin", 160, 4, coin}};
+constexpr TextureRecipe recipes[] = {
+    {"glow", 128, 1, glow},     {"dot", 32, 1, dot},        {"spark", 64, 1, spark},          {"star", 128, 1, star},
+    {"rays", 256, 1, rays},     {"ring", 256, 1, ring},     {"shockwave", 384, 1, shockwave}, {"streak", 32, 1, streak},
+    {"bolt", 64, 1, bolt},      {"smoke", 128, 4, smoke},   {"fireball", 160, 4, fireball},   {"flame", 112, 6, flame},
+    {"muzzle", 128, 2, muzzle}, {"scorch", 128, 1, scorch}, {"stone", 192, 1, stone},         {"mist", 128, 1, mist},
+    {"water", 128, 2, water},   {"foam", 192, 1, foam},     {"snowflake", 64, 1, snowflake},  {"swirl", 384, 1, swirl},
+    {"runes", 512, 1, runes},   {"plus", 64, 1, plus},      {"badge", 96, 1, badge},          {"coin", 160, 4, coin}};
 
 } // namespace
 
 sb::gl::Texture TextureRecipe::make() const {
     const auto side = static_cast<float>(grid);
-    sb::Random dither{1};
     const auto texel = [&](vec2 sheet) {
         const vec2 cell = glm::floor(sheet * side);
         const vec4 linear = color((sheet * side - cell - 0.5f) * vec2{2, -2}, (cell.x + cell.y * side) / (side * side));
-        // A bright material would show the steps of a faint alpha as rings.
-        return vec4{glm::convertLinearToSRGB(vec3{linear}), linear.a + dither.uniform(-0.49f, 0.49f) / 255};
+        // A bright material would show the steps of a faint alpha as rings, so the colour takes the remainder.
+        const float alpha = linear.a > 1e-4f ? std::ceil(linear.a * 255) / 255 : 0;
+        const vec3 rgb = vec3{linear} * (alpha > 0 ? linear.a / alpha : 1);
+        return vec4{glm::convertLinearToSRGB(rgb), alpha};
     };
     return paint(cell_size * grid, false, texel, sb::gl::Encoding::srgb);
 }

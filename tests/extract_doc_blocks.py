@@ -5,8 +5,11 @@ import sys
 from pathlib import Path
 
 PRELUDE = """#include <glad/gl.h>
+#include <sparkbone/effects.hpp>
 #include <sparkbone/gl.hpp>
+#include <sparkbone/gl/effect_renderer.hpp>
 #include <sparkbone/io/cooked.hpp>
+#include <sparkbone/io/effect.hpp>
 #include <sparkbone/io/gltf.hpp>
 #include <sparkbone/sparkbone.hpp>
 namespace sb = sparkbone;

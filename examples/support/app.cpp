@@ -6,10 +6,11 @@
 
 namespace example {
 
-App::App(const AppOptions& options, const std::string& title, glm::ivec2 size)
+App::App(const AppOptions& options, const std::string& title, glm::ivec2 size, int samples)
     : title_(title), screenshot_(options.screenshot.value_or("")),
       frames_(options.screenshot && options.frames == 0 ? 1 : options.frames),
-      visible_(screenshot_.empty() && !(options.unseen && frames_ > 0)), context_(title, size, visible_) {
+      visible_(screenshot_.empty() && !(options.unseen && frames_ > 0)), samples_(samples),
+      context_(title, size, visible_) {
     glGenFramebuffers(2, framebuffers_);
     glGenRenderbuffers(3, renderbuffers_);
     glGenTextures(1, &depth_texture_);
@@ -28,8 +29,8 @@ void App::resize(glm::ivec2 size) {
     for (std::size_t i = 0; i < 3; ++i) {
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffers_[i / 2]);
         glBindRenderbuffer(GL_RENDERBUFFER, renderbuffers_[i]);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, i < 2 ? 4 : 0, i == 1 ? GL_DEPTH_COMPONENT24 : GL_RGBA8,
-                                         size.x, size.y);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, i < 2 ? samples_ : 0,
+                                         i == 1 ? GL_DEPTH_COMPONENT24 : GL_RGBA8, size.x, size.y);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, i == 1 ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
                                   renderbuffers_[i]);
     }

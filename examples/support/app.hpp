@@ -14,7 +14,8 @@ namespace example {
 /// A window and its frame loop.
 class App {
 public:
-    App(const AppOptions& options, const std::string& title, glm::ivec2 size);
+    /// With 0 `samples`, edges are not smoothed.
+    App(const AppOptions& options, const std::string& title, glm::ivec2 size, int samples = 4);
     App(const App&) = delete;
     App& operator=(const App&) = delete;
     ~App();
@@ -36,6 +37,7 @@ public:
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] float aspect() const { return static_cast<float>(size_.x) / static_cast<float>(size_.y); }
     [[nodiscard]] Input& input() { return input_; }
+    [[nodiscard]] Context& context() { return context_; }
 
 private:
     void resize(glm::ivec2 size);
@@ -45,6 +47,7 @@ private:
     std::string screenshot_;
     std::size_t frames_;
     bool visible_;
+    int samples_;
     Context context_;
     Input input_;
     glm::ivec2 size_{0};

@@ -11,6 +11,8 @@
 #include <EGL/eglext.h>
 #endif
 
+#include <algorithm>
+
 namespace example {
 namespace {
 
@@ -41,18 +43,49 @@ bool open_without_display() {
 #endif
 }
 
+static_assert(static_cast<int>(Key::escape) == GLFW_KEY_ESCAPE && static_cast<int>(Key::end) == GLFW_KEY_END &&
+              static_cast<int>(Key::f1) == GLFW_KEY_F1 && static_cast<int>(Key::modifier) == GLFW_KEY_LEFT_SHIFT);
+
 Input& input_of(GLFWwindow* window) { return *static_cast<Input*>(glfwGetWindowUserPointer(window)); }
+
+void record(GLFWwindow* window, Event::Kind kind, int code, glm::dvec2 amount = {0, 0}) {
+    const auto held = [&](int left, int right) { return glfwGetKey(window, left) + glfwGetKey(window, right) > 0; };
+    // Windows reports AltGr, which types, as control with alt.
+    const bool control =
+        (held(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL) || held(GLFW_KEY_LEFT_SUPER, GLFW_KEY_RIGHT_SUPER)) &&
+        !held(GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT);
+    input_of(window).events.push_back({kind, code, amount, control, held(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT)});
+}
+
+void record_key(GLFWwindow* window, int key, int action) {
+    if (key >= GLFW_KEY_LEFT_SHIFT) return record(window, Event::Kind::key, static_cast<int>(Key::modifier));
+    if (key == GLFW_KEY_UNKNOWN || action == GLFW_RELEASE) return;
+    // GLFW names keys by their place on a US keyboard, but a shortcut goes by the letter on the key.
+    const char* name = glfwGetKeyName(key, 0);
+    if (name != nullptr && name[0] >= 'a' && name[0] <= 'z') key = name[0] - 'a' + 'A';
+    record(window, Event::Kind::key, key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : key);
+}
 
 void listen(GLFWwindow* window) {
     glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int, int action, int) {
-        if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(from, GLFW_TRUE);
+        record_key(from, key, action);
         if (action == GLFW_RELEASE) std::erase(input_of(from).held, key_letter(key));
         if (action != GLFW_PRESS) return;
         input_of(from).held += key_letter(key);
         input_of(from).pressed += key_letter(key);
     });
-    glfwSetScrollCallback(
-        window, [](GLFWwindow* from, double, double amount) { input_of(from).wheel += static_cast<float>(amount); });
+    glfwSetCharCallback(
+        window, [](GLFWwindow* from, unsigned letter) { record(from, Event::Kind::text, static_cast<int>(letter)); });
+    glfwSetCursorPosCallback(window,
+                             [](GLFWwindow* from, double x, double y) { record(from, Event::Kind::move, 0, {x, y}); });
+    glfwSetMouseButtonCallback(window, [](GLFWwindow* from, int button, int action, int) {
+        if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
+        record(from, action == GLFW_PRESS ? Event::Kind::press : Event::Kind::release, button);
+    });
+    glfwSetScrollCallback(window, [](GLFWwindow* from, double across, double amount) {
+        input_of(from).wheel += static_cast<float>(amount);
+        record(from, Event::Kind::wheel, 0, {across, amount});
+    });
     glfwSetDropCallback(window, [](GLFWwindow* from, int count, const char** paths) {
         input_of(from).dropped.assign(paths, paths + count);
     });
@@ -66,6 +99,7 @@ struct Context::State {
     glm::ivec2 size{0};
     GLFWwindow* window = nullptr;
     Input input;
+    bool keep_open = false;
 };
 
 Context::Context(const std::string& title, glm::ivec2 size, bool visible) : state_(std::make_unique<State>()) {
@@ -103,6 +137,7 @@ bool Context::present(Input& input) {
     Input& gathered = state_->input;
     gathered.pressed.clear();
     gathered.dropped.clear();
+    gathered.events.clear();
     gathered.wheel = 0;
     glfwPollEvents();
 
@@ -115,8 +150,25 @@ bool Context::present(Input& input) {
     gathered.mouse_moved = gathered.button ? mouse - gathered.mouse : glm::vec2{0};
     gathered.mouse = mouse;
     gathered.button = glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS;
+    gathered.pixels_per_point = points.x > 0 ? static_cast<float>(size().x) / static_cast<float>(points.x) : 1;
+    gathered.wants_to_close = glfwWindowShouldClose(window) == GLFW_TRUE;
+    glfwSetWindowShouldClose(window, GLFW_FALSE);
     input = gathered;
-    return glfwWindowShouldClose(window) == GLFW_FALSE;
+    const auto is_escape = [](const Event& event) {
+        return event.kind == Event::Kind::key && event.code == static_cast<int>(Key::escape);
+    };
+    return state_->keep_open || !(input.wants_to_close || std::ranges::any_of(input.events, is_escape));
+}
+
+void Context::keep_open() { state_->keep_open = true; }
+
+const char* Context::clipboard() const {
+    const char* text = state_->window != nullptr ? glfwGetClipboardString(state_->window) : nullptr;
+    return text != nullptr ? text : "";
+}
+
+void Context::set_clipboard(const char* text) {
+    if (state_->window != nullptr) glfwSetClipboardString(state_->window, text);
 }
 
 void Context::set_title(const std::string& title) {

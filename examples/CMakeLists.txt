@@ -64,6 +64,16 @@ target_compile_definitions(gallery PRIVATE "GALLERY_DIR=\"${CMAKE_CURRENT_SOURCE
 add_example(effects example_ui)
 add_example(viewer example_ui)
 
+# Only the editor's simulation needs optimising. Its other files are small, and share their headers in one build.
+file(GLOB editor_parts CONFIGURE_DEPENDS editor/*.cpp)
+list(FILTER editor_parts EXCLUDE REGEX "/preview\\.cpp$")
+add_library(editor_parts OBJECT ${editor_parts})
+target_link_libraries(editor_parts PUBLIC example_ui example_effects)
+set_target_properties(editor_parts PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(editor_parts PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/bigobj,-O0>)
+add_example(editor editor_parts)
+target_sources(editor PRIVATE editor/preview.cpp)
+
 find_package(TBB CONFIG QUIET)
 if(TARGET TBB::tbb)
     target_link_libraries(crowd PRIVATE TBB::tbb)

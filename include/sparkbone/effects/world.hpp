@@ -14,7 +14,7 @@ class EffectWorld {
 public:
     /// Takes the memory for its instances and its budget of particles here. The first spawn of an asset takes a little
     /// more, and so does a frame that needs more of anything than any before it.
-    explicit EffectWorld(const EffectWorldDesc& desc = {}, const Allocator& allocator = {}) : data_(desc, allocator) {}
+    explicit EffectWorld(EffectWorldDesc desc = {}, const Allocator& allocator = {}) : data_(desc, allocator) {}
 
     /// Starts an instance, whose first particles come with the next update. It goes by itself when it has finished.
     EffectHandle spawn(const EffectAsset& asset, const Transform& at = {}, const SpawnOptions& options = {});

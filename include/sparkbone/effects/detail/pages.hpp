@@ -60,6 +60,28 @@ public:
         while (pages_.size() < count) add_page();
     }
 
+    PageStore(const PageStore& other) : PageStore(0, other.pages_.get_allocator().memory) { *this = other; }
+    PageStore(PageStore&&) = default;
+    PageStore& operator=(PageStore&&) = default;
+    ~PageStore() = default;
+
+    /// Copies only the pages in use, and keeps any more that it has, so that rolling back is quick and allocates
+    /// nothing.
+    PageStore& operator=(const PageStore& other) {
+        if (this == &other) return *this;
+        while (pages_.size() < other.pages_.size()) add_page();
+        free_ = no_index;
+        for (auto page = static_cast<std::uint32_t>(pages_.size()); page-- > 0;) {
+            if (page < other.pages_.size() && other.pages_[page].in_use) {
+                pages_[page] = other.pages_[page];
+            } else {
+                release(page);
+                pages_[page].stride = 0; // Its spare lanes may name slots that the other world lacks.
+            }
+        }
+        return *this;
+    }
+
     [[nodiscard]] Columns columns(std::uint32_t page, const PageLayout& layout) {
         return {pages_[page].values.data(), layout.capacity};
     }
@@ -131,6 +153,7 @@ private:
         Buffer<float> values;
         std::uint32_t before = no_index;
         std::size_t stride = 0; // That it was last used with.
+        bool in_use = false;
     };
 
     void add_page() {
@@ -143,6 +166,7 @@ private:
         if (free_ == no_index || pages_.empty()) add_page();
         const std::uint32_t page = free_;
         free_ = std::exchange(pages_[page].before, before);
+        pages_[page].in_use = true;
         if (std::exchange(pages_[page].stride, layout.capacity) != layout.capacity) {
             std::memset(pages_[page].values.data(), 0, page_floats * sizeof(float));
             tame(columns(page, layout));
@@ -151,7 +175,10 @@ private:
     }
 
     /// Returns the page before it.
-    std::uint32_t release(std::uint32_t page) { return std::exchange(pages_[page].before, std::exchange(free_, page)); }
+    std::uint32_t release(std::uint32_t page) {
+        pages_[page].in_use = false;
+        return std::exchange(pages_[page].before, std::exchange(free_, page));
+    }
 
     List<Page> pages_;
     std::uint32_t free_ = no_index;

@@ -1,4 +1,5 @@
 #include "animation/figure.hpp"
+#include "effects/fixtures.hpp"
 #include "particles/fixtures.hpp"
 #include "stored/scene.hpp"
 
@@ -168,4 +169,25 @@ TEST_CASE("a chain that holds both memory and a capturing lambda rolls back with
     system = saved;
     CHECK(allocations == before);
     CHECK(system.empty());
+}
+
+TEST_CASE("a world of effects allocates nothing in frames that need no more than earlier ones") {
+    Skirmish game{1};
+    for (int step = 0; step < 60; ++step) game.step();
+    const std::vector<std::uint8_t> start = state_of(game);
+    sb::EffectWorld snapshot;
+    const auto allocations_in_a_round = [&] {
+        const std::size_t before = allocations;
+        if (!sb::restore_state(start, game)) FAIL("the state was refused");
+        for (int step = 0; step < 90; ++step) {
+            game.step();
+            if (step == 40) snapshot = game.world;
+            if (step == 50) game.world = snapshot;
+        }
+        return allocations - before;
+    };
+    CHECK(allocations_in_a_round() > 0);
+    snapshot = game.world;
+    CHECK(allocations_in_a_round() == 0);
+    CHECK(game.world.stats().born > 2000);
 }

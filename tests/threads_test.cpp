@@ -1,30 +1,8 @@
 #include "animation/fixtures.hpp"
 #include "particles/fixtures.hpp"
-
-#include <atomic>
-#include <thread>
+#include "threads.hpp"
 
 using namespace test;
-
-namespace {
-
-// Hands tasks out last first, to whichever thread is free.
-struct Threads {
-    std::size_t count;
-
-    void operator()(std::size_t tasks, sb::Task task) const {
-        std::atomic<std::size_t> taken = 0;
-        std::vector<std::thread> threads;
-        threads.reserve(count);
-        for (std::size_t i = 0; i < count; ++i)
-            threads.emplace_back([&] {
-                for (std::size_t next = taken++; next < tasks; next = taken++) task(tasks - 1 - next);
-            });
-        for (std::thread& thread : threads) thread.join();
-    }
-};
-
-} // namespace
 
 TEST_CASE("particles and their events are the same to the bit on any number of threads") {
     const auto check = [](auto serial) {

@@ -1,6 +1,8 @@
 // A user's program that goes through every template once, for the build settings that doctest or the tests' own helpers
 // would not survive. matrix.py builds it with warnings as errors.
+#include <sparkbone/effects.hpp>
 #include <sparkbone/io/cooked.hpp>
+#include <sparkbone/io/effect.hpp>
 #include <sparkbone/sparkbone.hpp>
 
 namespace sb = sparkbone;
@@ -153,12 +155,38 @@ void saving(const sb::Model& arm) {
     expect("restoring", restored && skeleton.states()[0].time() == 0.25f && effect.size() == 100);
 }
 
+void layered_effects() {
+    sb::EffectLibrary library;
+    library.add({"sink"}, [](auto& p, auto& tick) { p.velocity.y -= 2.0f * tick.dt; });
+    const sb::Result<sb::EffectAsset> asset = sb::parse_effect(R"({"version": 1, "layers": [
+        {"name": "shell", "emitter": {"bursts": [{"count": 1}], "start": {"speed": 0, "velocity": [1, 0, 0]}},
+         "modules": [{"type": "sink"}], "renderer": {"type": "trails"}},
+        {"emitter": {"source": {"layer": "shell"}, "start": {"speed": 0, "lifetime": "endless"}},
+         "renderer": {"type": "sprites", "facing": "flat"}}]})",
+                                                               library);
+    expect("an effect's file", asset && sb::save_effect(asset->desc(), library));
+    if (!asset) return;
+    sb::EffectWorld world{{.max_instances = 2, .max_particles = 10}};
+    const sb::EffectHandle handle = world.spawn(*asset, {z_axis, glm::angleAxis(1.5707964f, z_axis), glm::vec3{2}});
+    expect("a place that is not finite", !world.move(handle, {glm::vec3{not_a_number}}));
+    for (int i = 0; i < 70; ++i) world.update(i == 9 ? infinity : frame);
+    std::uint8_t state[2000];
+    expect("a world's state", sb::save_state(state, world) && sb::restore_state(state, world));
+    sb::EffectDrawList list;
+    list.fill(world, {});
+    expect("a trail and a sprite", list.batches().size() == 2 && list.batches()[1].sprites.size() == 1);
+    if (list.batches().size() != 2) return;
+    expect("where a layer spawns", glm::vec3{list.batches()[1].sprites[0].position}, {2, 2, 1});
+    expect("a flat sprite's side", glm::vec3{list.batches()[1].sprites[0].right}, y_axis);
+}
+
 } // namespace
 
 int main() {
     own_fields<sb::SoA<Spark>>();
     own_fields<sb::AoS<Spark>>();
     effects();
+    layered_effects();
     const sb::Model arm = make_arm();
     characters<sb::Linear>(arm, sb::compress(arm.clips[0])->clip);
     characters<sb::Spline>(arm, arm.clips[0]);

@@ -48,6 +48,15 @@ inline constexpr Row rows[] = {
     {"Trails::write", "trails", "filling the trails", Aim::within, 2},
     {"Ribbon::write", "ribbon", "filling the ribbon", Aim::within, 2},
 
+    {"1,000 instances of one asset", "world of 1,000", "effect frame", Aim::within, 1.3},
+    {"  update and bounds", "world of 1,000: update", "effect frame: update", Aim::within, 0},
+    {"  the draw list", "world of 1,000: list", "effect frame: sprites", Aim::within, 0},
+    {"  against 1,000 Effects", "world of 1,000", "small effects", Aim::faster, 0},
+    {"a layer read from a file", "layer from a file", "layer in code", Aim::within, 1.2},
+    {"10,000 instances, each", "world of 10,000", "world of 1,000", Aim::within, 0},
+    {"  nine in ten out of view", "world of 10,000, a tenth seen", "world of 10,000", Aim::faster, 4},
+    {"  the same, of ten particles", "world of 10,000 small, a tenth seen", "world of 10,000 small", Aim::faster, 4},
+
     {"compressed clips, warm", "compressed, warm", "ACL, warm", Aim::faster, 3},
     {"  with the caches swept", "compressed, swept", "ACL, swept", Aim::faster, 1},
     {"compressed clip, forward", "play compressed", "ozz play", Aim::faster, 2},

@@ -6,7 +6,7 @@
 
 namespace {
 
-constexpr const char* keys = "N and P: next and previous. Space: again. S: slow motion. B: barrage. "
+constexpr const char* keys = "N and P: next and previous. Space: again. S: slow motion. B: 200 explosions. "
                              "Drag or arrows: turn. Wheel, Q and E: zoom.";
 constexpr std::string_view suffix = ".effect.json";
 
@@ -32,7 +32,7 @@ constexpr Staging stagings[] = {
     {"pickup", {{0, 1.4f, 0}, {0, 0.1f, 3.8f}}, example::Ground::none},
 };
 constexpr Staging any_other{"", {{0, 1.5f, 0}, {0, 2, 7}}};
-constexpr Staging barrage_staging{"", {{0, 0, 0}, {0, 22, 58}}};
+constexpr Staging barrage_staging{"", {{0, 0, 14}, {0, 62, 112}}};
 
 const Staging* find_staging(std::string_view name) {
     return std::find_if(std::begin(stagings), std::end(stagings), [&](const Staging& it) { return it.name == name; });
@@ -90,12 +90,13 @@ public:
         world_.update(dt);
     }
 
-    /// Nothing while a wave is on its way, so that the line does not change with each frame.
+    /// It gives a barrage's draws only while the whole wave is alive.
     [[nodiscard]] std::string status(std::size_t draws) const {
         if (wave_size_ == 1) return name_;
-        if (world_.stats().instances != wave_size_) return {};
-        return std::to_string(wave_size_) + " of " + name_ + ", " + std::to_string(asset_.desc().layers.size()) +
-               " layers each, in " + std::to_string(draws) + " draws";
+        std::string wave = std::to_string(wave_size_) + " of " + name_;
+        if (world_.stats().instances != wave_size_) return wave;
+        return wave + ", " + std::to_string(asset_.desc().layers.size()) + " layers each, in " + std::to_string(draws) +
+               " draws";
     }
 
     [[nodiscard]] const sb::EffectWorld& world() const { return world_; }
@@ -104,7 +105,7 @@ private:
     /// A spiral outward from the origin, as evenly filled as a sunflower.
     static glm::vec3 place_of(std::size_t index) {
         const auto n = static_cast<float>(index);
-        return glm::vec3{std::cos(2.39996f * n), 0, std::sin(2.39996f * n)} * 2.6f * std::sqrt(n);
+        return glm::vec3{std::cos(2.39996f * n), 0, std::sin(2.39996f * n)} * 5.0f * std::sqrt(n);
     }
 
     sb::EffectWorld world_;
@@ -161,6 +162,6 @@ int main(int argc, char** argv) {
         scene.draw(show.world(), show.orbit.camera(app.aspect()), {glm::ivec2{0}, app.size()});
         std::string now = show.status(scene.draws());
         for (const std::string& name : scene.unknown_names()) now += " (there is no " + name + ")";
-        if (!now.empty() && now != status) app.set_status(status = now);
+        if (now != status) app.set_status(status = now);
     }
 }

@@ -65,6 +65,10 @@ def pale_blue(r: int, g: int, b: int) -> bool:
     return b > 35 and b > r + 8
 
 
+def wet(r: int, g: int, b: int) -> bool:
+    return 60 < r < b
+
+
 def blue(r: int, g: int, b: int) -> bool:
     return b > r + 40
 
@@ -74,6 +78,10 @@ def cell(column: int, row: int, top: float = 0, bottom: float = 1) -> Box:
     panel = 330 / 1410
     width = (1 - panel) / 3
     return panel + column * width, (row + top) / 2, panel + (column + 1) * width, (row + bottom) / 2
+
+
+def played(effect: str, frames: int, *subjects: Subject) -> tuple[list[str], list[Subject]]:
+    return ["--effect", effect, "--frames", str(frames)], list(subjects)
 
 
 WALKER = [Subject("shirt", shirt, (0.3, 0.35, 0.6, 0.5), 170), Subject("legs", trousers, (0.3, 0.46, 0.6, 0.62), 400)]
@@ -99,6 +107,21 @@ SCENES: dict[str, list[tuple[list[str], list[Subject]]]] = {
         Subject("rain", pale_blue, cell(0, 1, bottom=0.55), 1700, patches=40),
         Subject("fireworks", lit, cell(1, 1, bottom=0.55), 1500, patches=20),
         Subject("ribbon", blue, cell(2, 1), 3000)])],
+    "gallery": [
+        played("explosion", 33, Subject("fireball", orange, (0.25, 0.3, 0.75, 0.9), 45000),
+               Subject("sparks", lit, (0, 0, 1, 0.25), 750, patches=5)),
+        played("campfire", 120, Subject("flames", orange, (0.4, 0.3, 0.6, 0.65), 7000)),
+        played("missile", 84, Subject("smoke trail", grey, (0.15, 0.1, 0.45, 0.6), 6000)),
+        played("lightning", 22, Subject("bolt", lit, (0.3, 0.3, 0.7, 0.7), 1800)),
+        played("rain", 60, Subject("drops", wet, (0, 0, 1, 0.25), 4500, patches=50),
+               Subject("ripples", wet, (0, 0.8, 1, 1), 2900, patches=50)),
+        played("snow", 60, Subject("flakes", lit, (0, 0, 1, 0.35), 2500, patches=50)),
+        played("portal", 120, Subject("whirl", purple, (0.35, 0.2, 0.65, 0.7), 16000)),
+        played("muzzle_flash", 32, Subject("flash", orange, (0.3, 0.3, 0.55, 0.55), 1900),
+               Subject("impact", orange, (0.62, 0.1, 1, 0.8), 700, patches=20)),
+        played("fireworks", 150, Subject("stars", lit, (0, 0, 1, 0.55), 14000, patches=40)),
+        played("waterfall", 100, Subject("fall", lit, (0.4, 0.25, 0.6, 0.65), 19000)),
+        played("pickup", 24, Subject("coin", orange, (0.4, 0.3, 0.6, 0.65), 19000))],
     "playground": [(["--frames", "30"], [
         Subject("hero's shirt", shirt, (0.4, 0.25, 0.6, 0.55), 3300),
         Subject("hero's legs", trousers, (0.4, 0.5, 0.6, 0.8), 3300)])],
@@ -141,6 +164,8 @@ def draw(program: str, flags: list[str], file: Path) -> Image.Image:
     if done.returncode:
         sys.exit(f"{program} {' '.join(flags)} ended with status {done.returncode}\n{done.stdout}{done.stderr}")
     print(file.resolve())
+    if "there is no " in done.stdout:
+        sys.exit(f"a texture or mesh is missing: {done.stdout}")
     return Image.open(file).convert("RGB")
 
 

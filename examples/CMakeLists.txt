@@ -53,6 +53,10 @@ endfunction()
 
 add_example(inspect example_models)
 target_sources(inspect PRIVATE support/inspect_effect.cpp)
+if(NOT MSVC)
+    # It plays one effect, so more would only slow the build.
+    set_source_files_properties(support/inspect_effect.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+endif()
 add_example(cook example_models)
 target_sources(cook PRIVATE support/clip_merging.cpp)
 add_example(fountain example_graphics)

@@ -117,6 +117,7 @@ SCENES: dict[str, list[tuple[list[str], list[Subject]]]] = {
                Subject("ripples", wet, (0, 0.8, 1, 1), 2900, patches=50)),
         played("snow", 60, Subject("flakes", lit, (0, 0, 1, 0.35), 2500, patches=50)),
         played("portal", 120, Subject("whirl", purple, (0.35, 0.2, 0.65, 0.7), 16000)),
+        played("healing_aura", 150, Subject("aura", green, (0.3, 0.3, 0.7, 1), 9400)),
         played("muzzle_flash", 32, Subject("flash", orange, (0.3, 0.3, 0.55, 0.55), 1900),
                Subject("impact", orange, (0.62, 0.1, 1, 0.8), 700, patches=20)),
         played("fireworks", 150, Subject("stars", lit, (0, 0, 1, 0.55), 14000, patches=40)),

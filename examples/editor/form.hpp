@@ -53,11 +53,15 @@ public:
     void fields(sb::fx::Source& source) {
         fields(source, [&](std::string_view name) { return name == "layer" || !source.layer.empty(); });
     }
-    /// Its vectors follow the size of its grid.
+    /// A button gives it as many vectors as its grid has points.
     void fields(sb::fx::VectorField& field) {
         fields(field, [](std::string_view) { return true; });
         const std::size_t points = std::size_t{field.columns} * field.rows * field.slices;
-        if (points == field.vectors.size() || !ImGui::Button("Fit the vectors to the grid")) return;
+        bool fits = true;
+        sb::for_each_field(field, [&](const sb::FieldInfo& info, const auto&) {
+            if (std::string_view{info.name} == "vectors") fits = static_cast<float>(points) <= info.high;
+        });
+        if (points == field.vectors.size() || !fits || !ImGui::Button("Fit the vectors to the grid")) return;
         field.vectors.resize(points, glm::vec3{0});
         note(true);
     }
@@ -133,12 +137,8 @@ private:
     template <class E>
         requires std::is_enum_v<E>
     static bool boxes(const sb::FieldInfo&, E& value, float width) {
-        const auto& names = sb::FieldTable<E>::names;
-        auto index = static_cast<int>(value);
         ImGui::SetNextItemWidth(width);
-        const bool changed = ImGui::Combo("##choice", &index, names, static_cast<int>(std::size(names)));
-        value = static_cast<E>(index);
-        return changed;
+        return choice_box(value, sb::FieldTable<E>::names);
     }
     template <sb::Drivable T> bool boxes(const sb::FieldInfo& info, sb::Driven<T>& driven, float width) {
         const float left = ImGui::GetCursorPosX();
@@ -190,9 +190,11 @@ private:
         row_label({"type", info.help}, {});
         ImGui::SetNextItemWidth(boxes_width());
         if (begin_choice(title_of(choice))) {
-            const std::optional<Variant> chosen = choice_rows<Variant>();
+            const std::optional<Variant> chosen = choice_rows<Variant>(title_of(choice));
             ImGui::EndCombo();
-            if (chosen && chosen->index() != choice.index()) choice = *chosen, note(true);
+            const bool changed = chosen && chosen->index() != choice.index();
+            if (changed) choice = *chosen;
+            note(changed);
         }
         std::visit([&](auto& chosen) { this->fields(chosen); }, choice);
         ImGui::Dummy({0, 2});
@@ -216,18 +218,21 @@ private:
 
     template <ItemList List> void block(const sb::FieldInfo& info, List& list) {
         heading(info, faulty());
+        std::string noun = spoken(info.name);
+        noun.pop_back(); // A list's name is a plural.
         for (std::size_t i = 0; i < list.size(); ++i) {
             const Within item{*this, "[" + std::to_string(i) + "]"};
             ItemAction action = ItemAction::none;
-            if (item_bar(title_of(list[i], i), help_of(list[i]), faulty(), action)) item_fields(list[i]);
+            if (item_bar(title_of(list[i], noun + " " + std::to_string(i + 1)), help_of(list[i]), faulty(), action))
+                item_fields(list[i]);
             if (action == ItemAction::raise && i > 0) std::swap(list[i], list[i - 1]);
             if (action == ItemAction::lower && i + 1 < list.size()) std::swap(list[i], list[i + 1]);
             if (action == ItemAction::remove) remove(list, i);
             note(action != ItemAction::none);
         }
         ImGui::BeginDisabled(static_cast<float>(list.size()) >= info.high);
-        const std::string plural = spoken(info.name);
-        const bool pressed = ImGui::Button(("Add a " + plural.substr(0, plural.size() - 1)).c_str(), {-1, 0});
+
+        const bool pressed = ImGui::Button(("Add a " + noun).c_str(), {-1, 0});
         ImGui::EndDisabled();
         if (auto item = new_item<std::remove_cvref_t<decltype(list[0])>>(pressed)) {
             if constexpr (std::same_as<List, std::vector<sb::EffectParameter>>)
@@ -266,22 +271,22 @@ private:
         }
     }
 
-    template <sb::FieldChoice Variant> static std::optional<Variant> choice_rows() {
+    template <sb::FieldChoice Variant> static std::optional<Variant> choice_rows(const std::string& current = {}) {
         std::optional<Variant> chosen;
         sb::for_each_choice<Variant>([&]<std::movable T>(const T& plain) {
             // A surface, like a custom module, comes from a game's library.
             if constexpr (sb::Described<T> && !std::same_as<T, sb::fx::FromSurface>) {
-                if (list_row(title_of(plain), false)) chosen = starter(plain);
+                if (list_row(title_of(plain), title_of(plain) == current)) chosen = starter(plain);
                 tooltip(help_of(plain));
             }
         });
         return chosen;
     }
 
-    template <std::movable T> static std::string title_of(const T& item, std::size_t index = 0) {
+    template <std::movable T> static std::string title_of(const T& item, const std::string& if_unnamed = {}) {
         if constexpr (sb::FieldChoice<T>) return std::visit([](const auto& chosen) { return title_of(chosen); }, item);
         else if constexpr (requires { sb::FieldTable<T>::name; }) return spoken(sb::FieldTable<T>::name);
-        else return std::to_string(index + 1);
+        else return if_unnamed;
     }
     template <std::movable T> static const char* help_of(const T& item) {
         if constexpr (sb::FieldChoice<T>) return std::visit([](const auto& chosen) { return help_of(chosen); }, item);

@@ -23,7 +23,8 @@ bool row_label(const sb::FieldInfo& info, const RowLabel& label) {
 
     draw_text(area, spoken(info.name), label.faulty ? colors::error : label.is_default ? colors::plain : colors::text);
     if (!is_color(info)) draw_text(area, shown_unit(info), colors::faint, 1);
-    tooltip(info.help + (" " + label.limits) + (label.is_default ? "" : "\nRight-click to reset it."));
+    tooltip(info.help + (label.limits.empty() ? "" : "\n" + label.limits) +
+            (label.is_default ? "" : "\nRight-click to reset it."));
     const bool reset = ImGui::IsItemClicked(ImGuiMouseButton_Right) && !label.is_default;
     ImGui::SameLine();
     return reset;

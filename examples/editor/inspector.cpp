@@ -44,7 +44,9 @@ void layer_tabs(Form& form, sb::EffectLayer& layer, const std::string& path) {
         show(layer, "", !Named{{"name", "emitter", "modules", "renderer", "material"}});
         heading({"births", "When particles are born."}, false);
         show(layer.emitter, ".emitter", !Named{{"shape", "position", "scale", "bursts", "source", "start"}});
-        show(layer.emitter, ".emitter", Named{{"shape", "position", "scale"}});
+        show(layer.emitter, ".emitter", Named{{"shape"}});
+        heading({"placement", "Moves and stretches the shape."}, false);
+        show(layer.emitter, ".emitter", Named{{"position", "scale"}});
         show(layer.emitter, ".emitter", Named{{"bursts", "source"}});
     });
     tab("Start", [&] { show(layer.emitter, ".emitter", Named{{"start"}}); });

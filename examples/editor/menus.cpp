@@ -78,6 +78,7 @@ std::vector<Menu> menus_of(Workspace& workspace) {
 void show_menus(Workspace& workspace) {
     const bool in_dialog = !std::holds_alternative<std::monostate>(workspace.dialog);
     const bool busy = ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    if (!in_dialog && !ImGui::IsAnyItemActive() && key_pressed(static_cast<int>(Key::escape))) close_popups();
     const std::vector<Menu> menus = menus_of(workspace);
     const Command* chosen = nullptr;
     for (const Menu& menu : menus)

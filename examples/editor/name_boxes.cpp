@@ -33,6 +33,9 @@ void draw_thumbnail(GLuint texture, const Area& area, const glm::vec2& grid = gl
 
 bool texture_grid(example::EffectScene& scene, sb::fx::Material& material) {
     constexpr float side = 72;
+    // Making all the textures takes a second or so, which is spread over frames.
+    static int made = 0;
+    made = std::min(made + 1, 1000);
     bool changed = false;
     int count = 0;
     for (const std::string& name : scene.texture_names()) {
@@ -46,7 +49,7 @@ bool texture_grid(example::EffectScene& scene, sb::fx::Material& material) {
             changed = true;
         }
         const Area cell = Area::of_last_item().inset(2, 2);
-        draw_thumbnail(scene.texture(name), {cell.corner, {side, side}}, grid);
+        draw_thumbnail(count <= made ? scene.texture(name) : 0, {cell.corner, {side, side}}, grid);
         draw_text({cell.corner + glm::vec2{0, side}, {side, 18}}, name, colors::text, 0.5f);
     }
     return changed;

@@ -48,7 +48,7 @@ void Preview::start(const sb::EffectAssetDesc& effect) {
     time_ = 0;
     change(effect);
     looping = ends();
-    respawn();
+    replay();
 }
 
 void Preview::change(const sb::EffectAssetDesc& effect) {
@@ -61,7 +61,7 @@ void Preview::change(const sb::EffectAssetDesc& effect) {
     const sb::EffectAsset old = std::exchange(asset_, *asset);
     spans_ = layer_spans(asset_.desc());
     // A paused or finished instance has no births in which a change could show.
-    if (!playing || !world_.alive(instance_)) return replay();
+    if (!playing || !world_.alive(instance_)) replay();
     world_.replace(old, asset_);
     set_parameters();
 }
@@ -78,20 +78,15 @@ sb::EffectHandle Preview::spawn_alone(sb::EffectWorld& world) const {
     return world.spawn(asset_, placement_at(0), {.seed = 1});
 }
 
-void Preview::respawn() {
-    simulated_ = 0;
-    instance_ = spawn_alone(world_);
-}
-
 void Preview::replay() {
     // An endless effect may have run for hours past the end of the timeline.
     time_ = std::min<double>(time_, length());
-    respawn();
+    outdated_ = true;
 }
 
 void Preview::seek(float time) {
     time_ = std::round(std::clamp(time, 0.0f, length()) / step) * static_cast<double>(step);
-    if (time_ + rounding < simulated_) respawn();
+    outdated_ |= time_ + rounding < simulated_;
 }
 
 void Preview::toggle_play() {
@@ -109,11 +104,13 @@ void Preview::simulate(double seconds) {
 }
 
 void Preview::advance(float dt) {
-    if (playing && simulated_ + rounding >= time_) {
-        if (time() >= length() && looping) seek(0);
-        if (time() >= length() && ends()) playing = false;
-        else time_ += dt * speed;
+    if (playing && looping && time() >= length()) seek(0);
+    if (std::exchange(outdated_, false)) {
+        simulated_ = 0;
+        instance_ = spawn_alone(world_);
     }
+    if (time() >= length() && ends()) playing = false;
+    if (playing && simulated_ + rounding >= time_) time_ += dt * speed;
     const Clock::time_point deadline = Clock::now() + longest_wait;
     while (simulated_ + rounding < time_) {
         simulate(std::min<double>(step, time_ - simulated_));

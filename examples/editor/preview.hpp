@@ -53,7 +53,6 @@ public:
     [[nodiscard]] double update_milliseconds() const { return update_milliseconds_; }
 
 private:
-    void respawn();
     void set_parameters();
     void simulate(double seconds);
     [[nodiscard]] bool ends() const;
@@ -66,6 +65,7 @@ private:
     std::vector<LayerSpan> spans_;
     double time_ = 0;
     double simulated_ = 0;
+    bool outdated_ = true; // The next `advance` must start again.
     double update_milliseconds_ = 0;
 };
 

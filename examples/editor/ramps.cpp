@@ -54,7 +54,8 @@ public:
         if (ImGui::IsItemActivated()) {
             if (on_key) chosen = nearest;
             else if (full) stop_typing();
-            else return add(at), true;
+            else add(at);
+            return !on_key && !full;
         }
         if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3)) return false;
         move_to(at);

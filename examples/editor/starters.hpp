@@ -32,10 +32,10 @@ inline sb::EffectLayer starter_layer(std::string name) {
     return {.name = std::move(name),
             .emitter = {.rate = 40,
                         .shape = starter(sb::FromCone{}),
-                        .start = {.speed = {1, 1.6f}, .lifetime = {1.2f, 1.8f}, .size = {0.15f, 0.35f}}},
+                        .start = {.speed = {1, 1.6f}, .lifetime = {1.2f, 1.8f}, .size = {0.1f, 0.25f}}},
             .modules = {starter(sb::ColorOverLife{})},
             .material = {
-                .texture = "glow", .blend = sb::fx::Blend::additive, .color = {1, 0.3f, 0.04f, 1}, .intensity = 4}};
+                .texture = "glow", .blend = sb::fx::Blend::additive, .color = {1, 0.3f, 0.04f, 1}, .intensity = 2}};
 }
 
 inline sb::EffectAssetDesc starter_effect() { return {.layers = {starter_layer("layer")}}; }

@@ -4,6 +4,8 @@
 #include "texture_paths.hpp"
 #include "widgets.hpp"
 
+#include <array>
+
 namespace editor {
 namespace {
 
@@ -26,17 +28,15 @@ void steer_camera(example::Orbit& orbit, const Area& area) {
 void stage_controls(Workspace& workspace) {
     Preview& preview = workspace.preview;
     ImGui::PushStyleColor(ImGuiCol_FrameBg, ImGui::GetColorU32(ImGuiCol_PopupBg));
-    const auto choose = [&]<std::regular E>(const char* id, E& value, const char* names) {
-        auto index = static_cast<int>(value);
+    const auto choose = [&](auto& value, const std::array<const char*, 3>& names) {
+        ImGui::PushID(&value);
         ImGui::SetNextItemWidth(124);
-        if (ImGui::Combo(id, &index, names)) {
-            value = static_cast<E>(index);
-            preview.replay();
-        }
+        if (choice_box(value, names)) preview.replay();
+        ImGui::PopID();
         ImGui::SameLine();
     };
-    choose("##ground", preview.scene.ground, "no ground\0flat ground\0hills\0");
-    choose("##motion", preview.motion, "standing still\0circling\0to and fro\0");
+    choose(preview.scene.ground, {"no ground", "flat ground", "hills"});
+    choose(preview.motion, {"standing still", "circling", "to and fro"});
     if (ImGui::Button("frame")) workspace.wants_framing = true;
     tooltip("Fits the effect in the view (F). Drag to orbit, right-drag to pan, and scroll to zoom.");
     ImGui::SameLine(0, 10);
@@ -45,16 +45,21 @@ void stage_controls(Workspace& workspace) {
     ImGui::PopStyleColor();
 }
 
+std::string counted(std::size_t count, const std::string& noun) {
+    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
 void draw_costs(const Preview& preview, const Area& area, double draw_milliseconds) {
     const sb::EffectWorldStats stats = preview.world().stats();
-    const std::size_t draws = preview.scene.draws();
-    const Area line{area.at(0, 1) + glm::vec2{12, -26}, {area.size.x - 24, row_height}};
+    const Area strip{area.at(0, 1) - glm::vec2{0, row_height + gap}, {area.size.x, row_height + gap}};
+    const Area line = strip.inset(12, 0);
+    ImGui::GetWindowDrawList()->AddRectFilled(strip.corner, strip.end(), IM_COL32(10, 11, 14, 170));
     draw_text(line,
-              std::to_string(stats.particles) + " particles     " + std::to_string(draws) +
-                  (draws == 1 ? " draw" : " draws") + formatted("     update %.3f ms", preview.update_milliseconds()) +
+              counted(stats.particles, "particle") + "     " + counted(preview.scene.draws(), "draw") +
+                  formatted("     update %.3f ms", preview.update_milliseconds()) +
                   formatted("     render %.1f ms", draw_milliseconds),
               colors::plain);
-    if (stats.dropped > 0) draw_text(line, std::to_string(stats.dropped) + " births found no room", colors::driven, 1);
+    if (stats.dropped > 0) draw_text(line, counted(stats.dropped, "birth") + " found no room", colors::driven, 1);
 }
 
 /// A message over the picture. Returns whether its button, if it has one, was pressed.
@@ -95,6 +100,7 @@ void show_messages(Workspace& workspace) {
 void show_viewport(Workspace& workspace, const Area& area, double draw_milliseconds) {
     begin_panel("viewport", area,
                 ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::PushClipRect(area.corner, area.end(), false);
     if (workspace.shows_outline) show_emitter_outline(workspace, area);
     stage_controls(workspace);
     show_messages(workspace);
@@ -105,6 +111,7 @@ void show_viewport(Workspace& workspace, const Area& area, double draw_milliseco
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
     steer_camera(workspace.orbit, area);
+    ImGui::PopClipRect();
     ImGui::End();
 }
 

@@ -66,6 +66,8 @@ ImGuiID held_item() { return ImGui::GetActiveID(); }
 
 void stop_typing() { ImGui::ClearActiveID(); }
 
+void close_popups() { ImGui::ClosePopupsExceptModals(); }
+
 void begin_panel(const char* id, const Area& area, ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(area.corner);
     ImGui::SetNextWindowSize(area.size);

@@ -264,3 +264,45 @@ TEST_CASE("trails and vertices keep to their limits") {
     CHECK(list.batches()[0].vertices.size() == 42);
     CHECK(list.strips_left_out() == 3);
 }
+
+TEST_CASE("an effect's layers keep their order, whatever else is in view") {
+    const sb::EffectLayer fire = painted("f", fx::Blend::additive);
+    sb::EffectLayer more_smoke = painted("s");
+    more_smoke.name = "more";
+    Solo solo{asset_of({.layers = {painted("s"), fire, more_smoke}})};
+    solo.list.fill(solo.play(frame).world, view_from({0, 0, 20}));
+    CHECK(textures_in(solo.list) == "s|f|s|");
+    solo.world.spawn(asset_of(fire), {z_axis * -50.0f});
+    solo.list.fill(solo.play(frame).world, view_from({0, 0, 20}));
+    CHECK(textures_in(solo.list) == "f|s|f|s|");
+
+    const sb::EffectLayer beam = drawn_as(fx::Beams{});
+    Solo mixed{asset_of({.layers = {beam, fire}})};
+    mixed.world.spawn(asset_of({.layers = {fire, beam}}), {z_axis * -50.0f});
+    mixed.list = sb::EffectDrawList{{.materials_per_batch = 8}};
+    mixed.list.fill(mixed.play(frame).world, view_from({0, 0, 20}));
+    CHECK(textures_in(mixed.list) == "|ff||");
+}
+
+TEST_CASE("a ribbon crosses neither a teleport nor the gap between two parents") {
+    const auto longest_edge = [](Solo& solo) {
+        const std::span<const sb::ColorVertex> vertices = solo.batch().vertices;
+        CHECK(vertices.size() > 6 * 30);
+        float longest = 0;
+        for (std::size_t i = 0; i < vertices.size(); i += 6)
+            longest = worse(longest, gap(glm::vec3{vertices[i].position}, glm::vec3{vertices[i + 1].position}));
+        return longest;
+    };
+    sb::EffectLayer ribbon{.emitter = {.rate = 40, .start = {.speed = 0, .velocity = x_axis, .size = 0.01f}},
+                           .renderer = fx::Ribbon{}};
+    Solo jumping{ribbon};
+    jumping.play(0.5f).world.teleport(jumping.handle, {y_axis * 100.0f});
+    CHECK(longest_edge(jumping.play(0.4f)) < 0.03f);
+
+    sb::EffectLayer parents = shot({}, 3);
+    parents.emitter.start.speed = 2;
+    parents.renderer = fx::Hidden{};
+    ribbon.emitter.source = {"shot", fx::Moment::flight, 40};
+    Solo following{asset_of({.layers = {parents, ribbon}})};
+    CHECK(longest_edge(following.play(0.9f)) < 0.08f);
+}

@@ -52,6 +52,19 @@ TEST_CASE("an instance goes when its last particle has, and a stopped one plays 
     CHECK_FALSE(Solo{sb::EffectAsset{}}.play(0.1f).world.stats().instances);
 }
 
+TEST_CASE("a stop ends particles that would live for ever, through their curves") {
+    sb::EffectLayer layer = shot({}, 1, sb::endless);
+    layer.modules = {sb::SizeOverLife{{{0, 1}, {1, 0}}}};
+    layer.linger = 2;
+    const sb::EffectAsset asset = asset_of(layer);
+    Solo solo{asset};
+    const sb::EffectHandle other = solo.world.spawn(asset);
+    solo.play(3).world.stop(solo.handle);
+    CHECK(solo.play(0.5f).only().size == doctest::Approx(0.75));
+    CHECK_FALSE(solo.play(1.6f).world.alive(solo.handle));
+    CHECK(particles_of(solo.world, other).at(0).size == 1);
+}
+
 TEST_CASE("a moving instance leaves its births along the way, and a teleport leaves none") {
     sb::EffectLayer layer = shot({}, 0);
     layer.emitter.rate_over_distance = 2;
@@ -225,4 +238,61 @@ TEST_CASE("a description that cannot play is refused with its field") {
     CHECK_REFUSED("'shot'", sb::EffectAsset::create({.layers = {shot(), marks({"shoot"})}}));
     layer.modules = {fx::Drag{{1.0f, "missing"}}};
     CHECK_REFUSED("no parameter 'missing'", sb::validate(sb::EffectAssetDesc{.layers = {layer}}));
+}
+
+TEST_CASE("births by distance follow the emitter's own path, to its end, and stay few as an effect shrinks away") {
+    sb::EffectLayer layer = shot({}, 0);
+    layer.emitter.rate_over_distance = 10;
+    Solo shrinking{layer};
+    for (int step = 1; step <= 60; ++step) {
+        const float time = static_cast<float>(step) * frame;
+        shrinking.world.move(shrinking.handle,
+                             {.translation = x_axis * 10.0f * time, .scale = glm::vec3{std::max(1 - 2 * time, 0.0f)}});
+        if (step == 60) shrinking.world.stop(shrinking.handle);
+        shrinking.play(frame);
+    }
+    CHECK(shrinking.count() == 100);
+
+    layer.emitter.position = {2, 0, 0};
+    layer.emitter.inherit_velocity = 1;
+    Solo turning{layer};
+    turning.world.move(turning.handle, {.rotation = glm::angleAxis(0.06f, z_axis)});
+    CHECK(gap(turning.play(0.01f, 100).only().velocity, y_axis * 12.0f) < 0.4f);
+
+    sb::EffectLayer part = shot({}, 1, 0.01f);
+    part.space = sb::Space::local;
+    Solo carried{asset_of({.layers = {part, marks({.layer = "shot", .inherit_velocity = 0.5f})}})};
+    carried.world.move(carried.handle, {x_axis});
+    const sb::EffectParticle spark = carried.play(0.1f, 10).only(1);
+    CHECK(gap(spark.velocity, x_axis * 5.0f) < 1e-3f);
+    CHECK(gap(spark.position, x_axis * 0.55f) < 1e-3f);
+}
+
+TEST_CASE("a layer's cap drops no birth that would fit, however long the steps") {
+    const sb::EffectLayer brief{
+        .name = "a", .max_particles = 100, .emitter = {.rate = 900, .start = {.lifetime = 0.1f}}};
+    sb::EffectLayer beat = shot({}, 1, 0.5f);
+    beat.max_particles = 1;
+    beat.emitter.duration = 0.5f;
+    beat.emitter.loop = true;
+    for (const float hertz : {5.0f, 30.0f, 60.0f, 144.0f}) {
+        CHECK(gap(static_cast<float>(Solo{asset_of({.layers = {brief, marks({"a"})}})}.play(2, hertz).count(1)),
+                  1710) <= 1);
+        CHECK(Solo{beat}.play(6.2f, hertz).world.stats().born == 13);
+    }
+}
+
+TEST_CASE("a prewarmed instance is as if it had played, and no other has moved on") {
+    const sb::EffectAsset asset = asset_of(busy_layers());
+    Solo warmed{asset};
+    const sb::EffectHandle other = warmed.world.spawn(asset);
+    CHECK(warmed.world.prewarm(warmed.handle, 1, 0.0625f));
+    CHECK(particles_of(warmed.world, other).empty());
+    Solo played{asset};
+    played.play(1.25f, 16);
+    warmed.play(0.25f, 16);
+    for (std::size_t layer = 0; layer < 7; ++layer) CHECK(warmed.count(layer) == played.count(layer));
+    CHECK(gap(warmed.particles(1).at(0).position, played.particles(1).at(0).position) < 1e-5f);
+    CHECK(warmed.world.prewarm(other, 1e9f));
+    CHECK_FALSE(warmed.world.alive(other));
 }

@@ -159,3 +159,25 @@ TEST_CASE("a user's modules run by name, with their fields driven for each insta
     CHECK_FALSE(solo.world.alive(rising));
     CHECK_REFUSED("'thrust'", sb::EffectAsset::create({.layers = {with({fx::Custom{"trust"}})}}, library));
 }
+
+TEST_CASE("an orbit neither grows nor decays in long steps, as when it is out of view") {
+    // At a radius of 1 the pull is half of the strength, so this speed gives a circle.
+    sb::EffectLayer layer = with({fx::Attractor{.strength = 50}}, y_axis * 5.0f);
+    layer.emitter.position = x_axis;
+    for (const float hertz : {4.0f, 30.0f, 60.0f}) {
+        Solo solo{layer};
+        for (int look = 0; look < 8; ++look) CHECK(gap(glm::length(solo.play(0.5f, hertz).only().position), 1) < 0.01f);
+    }
+}
+
+TEST_CASE("a local particle that its instance carries into the game's world hits it") {
+    sb::EffectLayer layer = with({fx::Collide{.query = true, .kill = true}});
+    layer.space = sb::Space::local;
+    Solo solo{asset_of({.layers = {layer, marks({"shot"})}}), {y_axis}};
+    solo.world.set_query([](std::span<const sb::Segment> segments, std::span<std::optional<sb::SurfaceHit>> hits) {
+        if (segments[0].from.y >= 0 && segments[0].to.y < 0) hits[0] = {glm::vec3{0}, y_axis};
+    });
+    solo.play(frame).world.move(solo.handle, {-y_axis});
+    CHECK(solo.play(frame).count(0) == 0);
+    CHECK(gap(solo.only(1).position, glm::vec3{0}) < 1e-2f);
+}

@@ -157,6 +157,13 @@ TEST_CASE("a reloaded asset takes effect on living instances, which keep what ha
     desc.layers[1].renderer = fx::Sprites{};
     solo.world.replace(next, asset_of(desc));
     CHECK(solo.play(frame).batch().sprites.size() == 6);
+
+    sb::EffectLayer faded = shot();
+    faded.modules = {sb::SizeOverLife{{{0, 0}}}, sb::ColorOverLife{{{0, glm::vec4{0}}}}};
+    const sb::EffectAsset hidden = asset_of(faded);
+    Solo shown{hidden};
+    shown.play(frame).world.replace(hidden, asset_of(shot()));
+    CHECK(shown.play(frame).only().size + shown.only().color.w == 2);
 }
 
 TEST_CASE("a shift of the origin takes along particles, trails and what is the world's") {

@@ -17,6 +17,7 @@ struct EffectLayer {
     std::vector<fx::Module> modules{};    ///< What happens to them.
     fx::Renderer renderer{};              ///< Their geometry.
     fx::Material material{};              ///< Their surface.
+    float linger = 0.3f; ///< The lifetime that a particle with an endless one gets when its instance is stopped.
 };
 
 /// How an effect's emission falls with its distance from the nearest eye. The distances grow with its scale.

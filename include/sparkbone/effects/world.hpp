@@ -33,7 +33,10 @@ public:
     bool set(EffectHandle handle, std::string_view parameter, const glm::vec3& value);
     /// Sets a colour.
     bool set(EffectHandle handle, std::string_view parameter, const glm::vec4& value);
-    /// Ends its rates and bursts. The living play out, with what they spawn.
+    /// Plays it alone for up to a minute, in steps of `dt`, so that a fire or the rain is in full flow when first seen.
+    bool prewarm(EffectHandle handle, float seconds, float dt = 1.0f / 30);
+    /// Ends its rates and bursts. The living play out, with what they spawn, and endless ones get their layer's
+    /// `linger`.
     bool stop(EffectHandle handle);
     /// Removes it with its particles.
     bool kill(EffectHandle handle);

@@ -11,10 +11,10 @@ namespace sparkbone::detail {
 class Batcher {
 public:
     Batcher(std::size_t materials_per_batch, bool premultiply, std::size_t max_vertices, const Allocator& allocator)
-        : most_materials_(premultiply ? materials_per_batch : 1), premultiply_(premultiply), visibility_(allocator),
+        : planner_(premultiply ? materials_per_batch : 1, allocator), premultiply_(premultiply), visibility_(allocator),
           strips_(max_vertices, allocator), planned_(allocator), pages_(allocator), depths_(allocator),
           words_(allocator), materials_(allocator), sprites_(allocator), meshes_(allocator), vertices_(allocator),
-          custom_(allocator), batches_(allocator), lights_(allocator), lookup_(allocator) {}
+          custom_(allocator), batches_(allocator), lights_(allocator) {}
     Batcher(Batcher&&) = default;
     Batcher& operator=(Batcher&&) = default;
 
@@ -30,7 +30,7 @@ public:
         if (!is_finite(eye.position + eye.right + eye.up + eye.forward)) return;
         visibility_.find(world, view);
         take_lights(world);
-        plan_batches(visibility_.layers, most_materials_, planned_, lookup_);
+        planner_.plan(visibility_.layers, planned_);
         gather(world);
 
         Cursor at;
@@ -116,6 +116,7 @@ private:
                 else
                     visibility_.for_each_page(world, *layer, [&](SeenPage& page) {
                         page.first = std::exchange(batch.count, batch.count + page.seen);
+                        if (!pages_.empty()) pages_.back().next = page.columns;
                         pages_.push_back(page);
                     });
             }
@@ -151,7 +152,7 @@ private:
             });
             sort_farthest_first(arrays);
             out.places = places_in_order(arrays);
-            std::fill_n(arrays.spare[0] + batch.count, PageOutput::ahead, 0);
+            std::fill_n(arrays.spare[0] + batch.count, PageOutput::ahead + column_padding, 0);
         }
         for_each_page([&](const SeenPage& page, const Owners& owners) { write_page(page, owners, out); });
     }
@@ -180,7 +181,7 @@ private:
         });
     }
 
-    std::size_t most_materials_;
+    BatchPlanner planner_;
     bool premultiply_;
     Visibility visibility_;
     StripList strips_;
@@ -195,7 +196,6 @@ private:
     List<PackedVec<4>> custom_;
     List<EffectBatch> batches_;
     List<EffectLight> lights_;
-    List<std::uint32_t> lookup_;
 };
 
 } // namespace sparkbone::detail

@@ -50,6 +50,26 @@ SPARKBONE_DETAIL_KERNEL float grow_boxes(const DrawPlan& shared, Columns columns
     return across_lanes(fastest, maximum<float>);
 }
 
+/// `Aabb::transformed` without a matrix, which would be most of a small instance's step.
+inline Aabb box_in_world(const PackedVec<4>& low, const PackedVec<4>& high, const Frame& frame) {
+    const Quad axis = Quad::load(&frame.rotation.x);
+    const auto turned = [&](Quad v) SPARKBONE_DETAIL_LAMBDA {
+        const Quad twice = cross3(axis + axis, v);
+        return mul_add(twice, axis.shuffle<3, 3, 3, 3>(), v) + cross3(axis, twice);
+    };
+    const Quad half_scale = Quad::load(&frame.scale.x) * Quad::of(0.5f, 0.5f, 0.5f, 0);
+    const Quad half = (Quad::load(&high.x) - Quad::load(&low.x)) * half_scale;
+    const auto reach_along = [&](Quad one_axis) SPARKBONE_DETAIL_LAMBDA {
+        const Quad edge = turned(half * one_axis);
+        return flip_by(edge, edge);
+    };
+    const Quad reach =
+        reach_along(Quad::of(1, 0, 0, 0)) + reach_along(Quad::of(0, 1, 0, 0)) + reach_along(Quad::of(0, 0, 1, 0));
+    const Quad center =
+        turned((Quad::load(&high.x) + Quad::load(&low.x)) * half_scale) + Quad::load(&frame.translation.x);
+    return {glm::vec3{(center - reach).xyzw()}, glm::vec3{(center + reach).xyzw()}};
+}
+
 } // namespace SPARKBONE_DETAIL_ISA
 
 /// The two ends of a layer's beams in one instance, in the world.
@@ -94,7 +114,7 @@ private:
 inline void place_box(const WorldData& world, Instance& instance) {
     const Aabb own = instance.box();
     if (own.empty()) return;
-    const Aabb centers = own.transformed(instance.frame.transform().matrix());
+    const Aabb centers = box_in_world(instance.low, instance.high, instance.frame);
     const float reach = instance.high.w * instance.frame.size;
     Aabb box{centers.low - reach, centers.high + reach};
     const Kind& kind = world.kinds[instance.kind];
@@ -115,7 +135,7 @@ inline Aabb box_of_trail(const LayerPlan& layer, std::span<const TrailPoint> poi
     }
     if (box.empty()) return box;
     if (!layer.trails_in_world()) {
-        box = box.transformed(frame.transform().matrix());
+        box = box_in_world(PackedVec<4>{glm::vec4{box.low, 0}}, PackedVec<4>{glm::vec4{box.high, 0}}, frame);
         size *= frame.size;
     }
     return {box.low - size * layer.draw.reach_by_size, box.high + size * layer.draw.reach_by_size};

@@ -7,9 +7,13 @@ namespace sparkbone::detail {
 /// Shares out the world's particles in one update.
 class ParticleBudget {
 public:
-    // Newborns that die at once give their room back, so the count of births needs a bound of its own.
-    explicit ParticleBudget(WorldData& world)
-        : world_(world), births_left_(std::uint64_t{world.desc.max_particles} * 16) {}
+    explicit ParticleBudget(WorldData& world) : world_(world) { renew(); }
+
+    /// Newborns that die at once give their room back, so the count of births in a step needs a bound of its own.
+    void renew() {
+        births_left_ = std::uint64_t{world_.desc.max_particles} * 4;
+        evicted_ = 0;
+    }
 
     /// How many of these births there is room for. `settle()` must put every particle that counts into its pool.
     template <std::invocable Settle> std::uint32_t admit(std::uint64_t wanted, std::size_t priority, Settle settle) {
@@ -78,7 +82,7 @@ private:
     }
 
     WorldData& world_;
-    std::uint64_t births_left_;
+    std::uint64_t births_left_ = 0;
     std::size_t evicted_ = 0;
 };
 

@@ -73,7 +73,7 @@ public:
     /// Finds what each particle meets first in this step. That surface then counts as a plane, for it alone.
     void find_surfaces() {
         for (std::size_t i = 0; i < work_.pass.count; ++i)
-            ask(i, load_rows<3, float>(work_.start.data + i, work_.start.stride));
+            ask(i, load_rows<3, float>(work_.start.data + i, work_.start.stride), work_.carried);
         std::memset(planes_, 0, sizeof planes_);
         answer([&](std::size_t index, const SurfaceHit& hit, const Transform& frame) {
             const glm::vec3 normal = normalize(frame.scale * (glm::conjugate(frame.rotation) * hit.normal));
@@ -87,9 +87,10 @@ public:
     }
 
     /// Asks about the way from a point to where the particle is now.
-    void ask(std::size_t index, const glm::vec3& from) {
-        const Transform frame = frame_of(index);
-        const glm::vec3 start = frame.point(from);
+    void ask(std::size_t index, const glm::vec3& from, bool carried = false) {
+        const Instance& owner = work_.owners.instances[work_.owners.slot(index)];
+        const Transform frame = owner.frame.transform();
+        const glm::vec3 start = (carried && owner.moved && !owner.jumped ? owner.other.transform() : frame).point(from);
         const glm::vec3 end = frame.point(load_rows<3, float>(work_.columns.data + index, work_.columns.stride));
         if (start == end || !is_finite(start + end)) return;
         indices_[count_] = static_cast<std::uint16_t>(index);

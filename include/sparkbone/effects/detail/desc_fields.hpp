@@ -52,6 +52,10 @@ template <> struct FieldTable<EffectLayer> {
                       "In world space, particles stay behind when the instance moves. In local space they go with it."},
             &EffectLayer::space);
         visit(FieldInfo{"max_particles", "The most alive in one instance.", "", 0, 1e7f}, &EffectLayer::max_particles);
+        visit(FieldInfo{"linger",
+                        "When the instance is stopped, a particle with an endless lifetime lives this much longer.",
+                        "seconds", 0, 1e6f},
+              &EffectLayer::linger);
         visit(FieldInfo{"emitter", "When and where particles are born."}, &EffectLayer::emitter);
         visit(FieldInfo{"modules", "What happens to them.", "", 0, 32}, &EffectLayer::modules);
         visit(FieldInfo{"renderer", "Their geometry."}, &EffectLayer::renderer);

@@ -36,21 +36,21 @@ private:
         const Instance& instance = world_.instances[slot];
         const double end = instance.age - layer_.desc->delay;
         const double seconds = minimum(group_.seconds, end);
-        if (instance.stopped || end <= 0 || end - seconds > layer_.ends_at) return;
+        LayerState& state = kind_.state(instance.row, layer_.index);
+        if (instance.jumped && group_.moves && layer_.desc->space == Space::world)
+            state.born += layer_.is_ribbon() ? ribbon_gap : 0;
+        if ((instance.stopped && !instance.last_stretch) || end <= 0 || end - seconds > layer_.ends_at) return;
         const PackedVec<4>* const parameters = kind_.parameters_of(instance.row);
         const float amount = non_negative(layer_.amount.of(parameters).x) * instance.share;
-        emission.rate = non_negative(layer_.rate.of(parameters).x * amount);
-        double way = 0;
-        if (instance.moved && !instance.jumped) {
-            emission.rate_over_distance = non_negative(layer_.rate_over_distance.of(parameters).x * amount);
-            way = distance(instance.frame.translation, instance.other.translation) / instance.frame.size * seconds /
-                  group_.seconds;
-        }
-        LayerState& state = kind_.state(instance.row, layer_.index);
+        emission.rate = instance.stopped ? 0 : non_negative(layer_.rate.of(parameters).x * amount);
+        emission.rate_over_distance = non_negative(layer_.rate_over_distance.of(parameters).x * amount);
+        const double way =
+            emission.rate_over_distance > 0 ? way_of(instance, parameters) * seconds / group_.seconds : 0;
         EmissionClock clock{emission, end - seconds, state.owed};
         clock.advance(emission, seconds, minimum(way, 1e15), [&](const BirthRun& due) {
             BirthRun run = due;
             // A float's error must not round a whole number up.
+            if (run.spacing == 0 && instance.stopped) return due.count;
             if (run.spacing == 0)
                 run.count = static_cast<std::uint64_t>(
                     minimum(std::ceil(static_cast<double>(run.count) * amount * (1 - 2e-7)), 1e15));
@@ -60,36 +60,69 @@ private:
         state.owed = clock.owed();
     }
 
+    /// How far the emitter has gone, in the instance's units. Those never shrink, or an effect that is scaled to
+    /// nothing would give births without end.
+    [[nodiscard]] float way_of(const Instance& instance, const PackedVec<4>* parameters) const {
+        if (!instance.moved || instance.jumped || instance.peak_size <= Frame::least_scale) return 0;
+        const glm::vec3 emitter{layer_.start.position.of(parameters)};
+        const Transform now = instance.frame.transform();
+        Transform was = instance.other.transform();
+        was.scale = abs(was.scale) * signs_of(now.scale);
+        return length(now.translation - was.translation + (now.vector(emitter) - was.vector(emitter))) /
+               instance.peak_size;
+    }
+
     void emit_from_spark(std::size_t index) {
         const Spark spark = world_.scratch.sparks[index];
         if (spark.layer != layer_.index) return;
         const Instance& instance = world_.instances[spark.slot];
-        // A ribbon joins its particles in the order of their ids.
-        const bool in_order = std::holds_alternative<fx::Ribbon>(layer_.desc->renderer);
+        // A ribbon joins its particles in the order of their ids. In flight, each parent numbers its own.
+        const bool in_order = layer_.is_ribbon() && layer_.desc->emitter.source.on != fx::Moment::flight;
         queue(spark.slot, {spark.count, spark.age, 0},
               in_order ? layer_.next_id(instance, kind_.state(instance.row, layer_.index)) : spark.first_id,
               static_cast<std::uint32_t>(index));
     }
 
-    /// If there is no room for all, the newest are born.
     void queue(std::uint32_t slot, const BirthRun& run, std::uint32_t first_id, std::uint32_t spark) {
         Instance& instance = world_.instances[slot];
         LayerState& state = kind_.state(instance.row, layer_.index);
-        const std::uint32_t room = layer_.desc->max_particles - minimum(state.particles, layer_.desc->max_particles);
-        const std::uint32_t count =
-            budget_.admit(minimum<std::uint64_t>(run.count, room), instance.priority, [&] { flush(); });
         state.born += static_cast<std::uint32_t>(run.count);
-        world_.stats.born += count;
-        world_.stats.dropped += run.count - count;
-        world_.count_births(instance, state, count);
-        const auto skipped = static_cast<std::int64_t>(run.count - count);
-        for (std::int64_t i = skipped; i < skipped + count; ++i) {
-            set_word(columns_, id_column, queued_, first_id + static_cast<std::uint32_t>(i));
-            set_word(columns_, owner_column, queued_, slot);
-            ages_[queued_] = static_cast<float>(maximum(run.first_age - run.spacing * static_cast<double>(i), 0.0));
-            sparks_[queued_] = spark;
-            if (++queued_ == StepScratch::most_newborns) flush();
+        const auto room = [&] {
+            return layer_.desc->max_particles - minimum(state.particles, layer_.desc->max_particles);
+        };
+        std::uint64_t done = 0;
+        while (done < run.count) {
+            const std::uint32_t count =
+                budget_.admit(minimum<std::uint64_t>(run.count - done, room()), instance.priority, [&] { flush(); });
+            world_.stats.born += count;
+            world_.count_births(instance, state, count);
+            const double oldest = run.first_age - run.spacing * static_cast<double>(done);
+            add(slot, {count, oldest, run.spacing}, first_id + static_cast<std::uint32_t>(done), spark);
+            done += count;
+            // In a long step the first may have died by its end, which makes room for later ones.
+            if (done == run.count || count == 0 || run.spacing == 0 ||
+                oldest < layer_.start.lifetime.of(kind_.parameters_of(instance.row)).x)
+                break;
+            flush();
         }
+        world_.stats.dropped += run.count - done;
+    }
+
+    void add(std::uint32_t slot, const BirthRun& run, std::uint32_t first_id, std::uint32_t spark) {
+        const Columns columns = columns_;
+        const auto first_age = static_cast<float>(run.first_age);
+        const auto spacing = static_cast<float>(minimum(run.spacing, 1e30));
+        std::size_t at = queued_;
+        for (std::uint32_t i = 0, count = static_cast<std::uint32_t>(run.count); i < count; ++i) {
+            set_word(columns, id_column, at, first_id + i);
+            set_word(columns, owner_column, at, slot);
+            ages_[at] = maximum(first_age - spacing * static_cast<float>(i), 0.0f);
+            sparks_[at] = spark;
+            if (++at < StepScratch::most_newborns) continue;
+            queued_ = std::exchange(at, 0);
+            flush();
+        }
+        queued_ = at;
     }
 
     SPARKBONE_DETAIL_OUT_OF_LINE void flush() {
@@ -106,7 +139,7 @@ private:
         if (layer_.has_source) place_at_sparks(page.work, world_.scratch.sparks.data(), sparks_);
         if (layer_.born_on_the_way && step_.any_moved)
             place_on_the_way(page.work, static_cast<float>(group_.seconds),
-                             layer_.desc->emitter.inherit_velocity / maximum(group_.elapsed, 1e-6f));
+                             layer_.carried_velocity / maximum(group_.elapsed, 1e-6f));
         finish_newborns(layer_, page.work, world_.shifted);
         stepper_.take_in(page);
     }

@@ -129,9 +129,9 @@ private:
                 return;
             }
             --beats_left_;
-            const std::uint32_t id = combine(key, static_cast<std::uint32_t>(beat));
+            const std::uint32_t id = key + static_cast<std::uint32_t>(beat);
             const auto ago = static_cast<float>((now - static_cast<double>(beat)) / rate);
-            if (chance(id) < world_.instances[path.slot].share)
+            if (chance(~id) < world_.instances[path.slot].share)
                 add(child, path.particle, path.slot, path.at(ago), ago, id, 1);
         }
     }

@@ -116,7 +116,8 @@ template <Object Force, Space In> struct OnPage {
         const Floats half_step = tick.dt * 0.5f;
         const Vec3<Floats> middle = mul_add(tick.start_velocity, half_step, p.position);
         if constexpr (In == Space::local) {
-            p.velocity = mul_add(force(middle, {lanes, lanes.clock() - half_step, glm::vec3{0}}), tick.dt, p.velocity);
+            const Floats time = std::same_as<Force, NoiseForce> ? lanes.clock() - half_step : Floats{0.0f};
+            p.velocity = mul_add(force(middle, {lanes, time, glm::vec3{0}}), tick.dt, p.velocity);
         } else {
             constexpr bool is_field = std::same_as<Force, NoiseForce> || std::same_as<Force, GridForce>;
             const FrameLanes frame = lanes.frame();

@@ -59,7 +59,7 @@ inline bool may_be_seen(const WorldData& world, const Instance& instance, float 
             box.add(origin + way, length((glm::max)(box.high - origin, origin - box.low)) *
                                       largest_abs(glm::vec3{next.scale / instance.frame.scale}));
     }
-    const float margin = instance.spreading * seconds;
+    const float margin = instance.high.w * seconds;
     box = {box.low - margin, box.high + margin};
     for (const EffectView& view : world.views)
         if (view.may_see(box)) return true;

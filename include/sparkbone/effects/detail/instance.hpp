@@ -31,6 +31,9 @@ struct Frame {
         size = largest_abs(glm::vec3{scale});
     }
 
+    /// Beyond this, differences and squares of places would overflow.
+    static bool can_hold(const Transform& place) { return is_finite(place) && largest_abs(place.translation) < 1e18f; }
+
     [[nodiscard]] Transform transform() const {
         return {glm::vec3{translation}, quat_from_xyzw(glm::vec4{rotation}), glm::vec3{scale}};
     }
@@ -52,16 +55,17 @@ struct alignas(64) Instance {
     std::uint32_t trails = 0;
 
     /// During a step, round its particles in its frame, with the farthest that one reaches as `high.w`. Between steps,
-    /// round all that it draws in the world.
+    /// round all that it draws in the world, with how fast that may be spreading as `high.w`.
     PackedVec<4> low{endless};
-    PackedVec<4> high{-endless};
+    PackedVec<4> high{-endless, -endless, -endless, 0};
     double age = 0;
     float share = 1;       // Of its births, at its distance.
-    float spreading = 0;   // How fast its box may be growing.
+    float peak_size = 0;   // The largest that it has been, by which its way is measured.
     std::uint32_t row = 0; // In its kind's tables.
     std::uint32_t particles = 0;
     std::uint8_t priority = 0;
     bool stopped = false;
+    bool last_stretch = false; // It was stopped with a move still to make.
     bool moved = false;
     bool jumped = false;
     bool stirred = false; // A parameter that may be a place has changed, so its box says little.
@@ -69,7 +73,7 @@ struct alignas(64) Instance {
     [[nodiscard]] Aabb box() const { return {glm::vec3{low}, glm::vec3{high}}; }
     void set_box(const Aabb& box) {
         low = {box.low.x, box.low.y, box.low.z, 0};
-        high = {box.high.x, box.high.y, box.high.z, 0};
+        high = {box.high.x, box.high.y, box.high.z, high.w};
     }
     /// Instances start at different times in their noise, so that no two swirl alike.
     void set_clock() { frame.clock = tick_time(age + (scramble(seed) >> 22U) * 0.37); }

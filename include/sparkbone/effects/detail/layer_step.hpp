@@ -31,6 +31,8 @@ public:
             executor.for_each(waiting, 4, [&](std::size_t i) {
                 PageScratch& page = world_.scratch.pages[i];
                 if (step_.any_moved && layer_.desc->space == Space::world) stay_behind(page.work);
+                page.work.carried = step_.any_moved && layer_.desc->space == Space::local;
+                if (step_.any_stopped) end_the_endless(page.work, layer_.desc->linger);
                 step_page(layer_, page, world_.query, world_.shifted);
             });
             for (std::size_t i = 0; i < waiting; ++i) {

@@ -89,8 +89,11 @@ SPARKBONE_DETAIL_KERNEL void place_on_the_way(const PageWork& work, float second
                               mix(now.size, was.size, back)};
         Loaded<EffectLanes, Field::all> lanes{work.columns, offset};
         EffectLanes& p = lanes.particle;
+        // Away from the instance's origin, a turn moves the place of birth too.
+        const Transforms before{way_back, was.rotation, abs(was.scale) * sign(now.scale)};
+        const Vec3<Floats> way = now.local_vector(now.vector(p.position) - before.point(p.position));
         change_frame(then, now, travelled, p);
-        p.velocity = select(travelled, mul_add(now.local_vector(way_back), -inherited, p.velocity), p.velocity);
+        p.velocity = select(travelled, mul_add(way, inherited, p.velocity), p.velocity);
         lanes.store_changes();
     }
 }

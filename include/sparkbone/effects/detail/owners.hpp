@@ -15,6 +15,7 @@ struct Owners {
     std::uint32_t parameter_count = 0;
     std::uint32_t last_row = 0;
     std::uint32_t only = no_index; // Set when one instance owns them all, as with weather.
+    const float* clocks = nullptr; // A column of the owners' own times, if the layer reads them.
 
     [[nodiscard]] SPARKBONE_DETAIL_INLINE std::uint32_t slot(std::size_t index) const {
         return bit_cast<std::uint32_t>(slots[index]);
@@ -107,10 +108,7 @@ public:
     [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec4<Floats> tint() const {
         return quads([&](std::uint32_t slot) SPARKBONE_DETAIL_LAMBDA { return &owners_.instances[slot].tint.x; });
     }
-    [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats clock() const {
-        if (owners_.only != no_index) return owners_.instances[owners_.only].frame.clock;
-        return make_lanes([&](std::size_t lane) SPARKBONE_DETAIL_LAMBDA { return instance(lane).frame.clock; });
-    }
+    [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats clock() const { return Floats::load(owners_.clocks + offset_); }
     [[nodiscard]] SPARKBONE_DETAIL_INLINE Mask where(bool Instance::* flag) const {
         unsigned bits = 0;
         for (std::size_t lane = 0; lane < lane_count; ++lane) bits |= (instance(lane).*flag ? 1U : 0U) << lane;

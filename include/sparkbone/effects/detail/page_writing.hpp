@@ -27,6 +27,7 @@ SPARKBONE_DETAIL_KERNEL void write_page_depths(const SeenPage& page, const Owner
     const std::uint32_t layer = page.layer->plan->index << 24U;
     std::size_t next = page.first;
     for (std::size_t offset = 0; offset < page.count; offset += lane_count) {
+        prefetch_columns<0, 1, 2, id_column, owner_column>(page.next, offset);
         const auto p = load_particle<BasicParticle<Floats>>(columns.data + offset, columns.stride);
         const OwnerLanes lanes{owners, offset};
         const Vec4<Floats> plane =
@@ -70,10 +71,9 @@ template <fx::Facing Facing> struct SpriteShape {
             Floats cosine = half;
             Floats sine = 0.0f;
             if (turns) {
-                // By the half angle, a sprite that is not turned comes out exactly square.
-                const Floats half_sine = sin(p.rotation * 0.5f);
-                cosine *= mul_add(half_sine * half_sine, -2.0f, 1.0f);
-                sine = sin(p.rotation) * half;
+                const glm::vec<2, Floats> around = round_circle(fract(mul_add(p.rotation, 1 / two_pi, 0.5f)));
+                cosine = around.x * half;
+                sine = around.y * half;
             }
             right = mul_add(eye.right, cosine, eye.up * sine);
             up = mul_add(eye.up, cosine * aspect, eye.right * (-sine * aspect));
@@ -128,19 +128,19 @@ SPARKBONE_DETAIL_KERNEL void scatter_page(const Shape& shared_shape, const SeenP
     const Drive color_drive = page.layer->plan->draw.color;
     const Drive intensity = page.layer->plan->draw.intensity;
     const float covering = 1 - color_options(*page.layer, true).glow;
+    const bool tinted = page.layer->tinted;
     constexpr std::size_t item = 16;
     float unwanted[item];
     std::size_t next = page.first;
     for (std::size_t offset = 0; offset < page.count; offset += lane_count) {
         const unsigned seen = page.lanes_at(offset);
         if (seen == 0) continue;
+        prefetch_columns<0, 1, 2, 8, 9, 10, 11, 12, 14, 15, owner_column>(page.next, offset);
         float* targets[lane_count];
+        const std::uint32_t* const later = out.places != nullptr ? out.places + next + PageOutput::ahead : nullptr;
         if (out.places != nullptr && seen == live_lanes(lane_count)) [[likely]] {
-            for (std::size_t lane = 0; lane < lane_count; ++lane) {
-                // Each scattered item waits for a cache line, and the processor cannot guess which.
-                prefetch_line(out.items + item * out.places[next + lane + PageOutput::ahead]);
+            for (std::size_t lane = 0; lane < lane_count; ++lane)
                 targets[lane] = out.items + item * out.places[next + lane];
-            }
             next += lane_count;
         } else {
             for (std::size_t lane = 0; lane < lane_count; ++lane) {
@@ -151,15 +151,20 @@ SPARKBONE_DETAIL_KERNEL void scatter_page(const Shape& shared_shape, const SeenP
             }
         }
         const auto write = [&](std::size_t at, const Vec4<Floats>& values) SPARKBONE_DETAIL_LAMBDA {
+            // Each scattered item waits for a cache line, and the processor cannot guess which. Asked for all at once,
+            // they would stall it.
+            for (std::size_t lane = at / 4; later != nullptr && lane < lane_count; lane += 4)
+                prefetch_line(out.items + item * later[lane]);
             lanes_to_quads(values, [&](std::size_t lane, Quad quad)
                                        SPARKBONE_DETAIL_LAMBDA { quad.store(targets[lane] + at); });
         };
         const OwnerLanes lanes{owners, offset};
         const auto p = load_particle<EffectLanes>(columns.data + offset, columns.stride);
         shape(p, lanes.frame(), write);
-        const Vec4<Floats> color =
-            load_rows<4, Floats>(columns.data + color_column * columns.stride + offset, columns.stride) * lanes.tint() *
+        Vec4<Floats> color =
+            load_rows<4, Floats>(columns.data + color_column * columns.stride + offset, columns.stride) *
             lanes.color(color_drive);
+        if (tinted) color = color * lanes.tint();
         const Floats alpha = clamp(color.w, 0.0f, 1.0f);
         const Floats brightness = lanes.number(intensity);
         write(12, out.premultiply ? with_w(xyz(color) * (brightness * alpha), alpha * covering)

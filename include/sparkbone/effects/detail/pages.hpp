@@ -53,6 +53,18 @@ inline void copy_particle(Columns from, std::size_t index, Columns to, std::size
         std::memcpy(to.data + column * to.stride + place, from.data + column * from.stride + index, sizeof(float));
 }
 
+/// Asks for some columns of the page that a loop will come to next, as it goes through this one. A page's columns are
+/// too short for the processor to see for itself what is coming. The groups that share a cache line take turns.
+template <std::size_t... Column> SPARKBONE_DETAIL_INLINE void prefetch_columns(ConstColumns next, std::size_t offset) {
+    constexpr std::size_t columns[] = {Column...};
+    const auto ask_from = [&](std::size_t first) SPARKBONE_DETAIL_LAMBDA {
+        for (std::size_t i = first; i < sizeof...(Column); i += 2)
+            prefetch_line(next.data + columns[i] * next.stride + offset);
+    };
+    if (offset % 16 == 0) ask_from(0);
+    else if (offset % 16 == 8) ask_from(1);
+}
+
 class PageStore {
 public:
     PageStore(std::size_t count, const Allocator& allocator) : pages_(allocator) {

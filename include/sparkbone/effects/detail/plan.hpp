@@ -11,6 +11,9 @@
 // An asset as it is played: its names looked up and its modules prepared.
 namespace sparkbone::detail {
 
+/// A ribbon is broken where the ids of its particles jump by this much.
+inline constexpr std::uint32_t ribbon_gap = 1U << 18U;
+
 struct StartPlan {
     EffectInit shape{}; // Its own start values are not used.
     Drive position, scale, speed, velocity, lifetime, size, color, custom;
@@ -40,11 +43,16 @@ struct LayerPlan {
     float ends_at = 0; // Counted from its delay.
     bool has_source = false;
     bool born_on_the_way = false;            // Its births are left along the path of an instance that moves.
+    float carried_velocity = 0;              // The share of that instance's velocity that they get.
     std::vector<std::uint32_t> listeners[4]; // For each `fx::Moment`, the layers that spawn from this one.
     StartPlan start{};
 
     std::vector<CustomStage> custom_forces;
     std::vector<LayerForce> forces;
+    bool reads_clocks = false;
+    bool needs_short_steps = false; // It has a force that would gain energy in a long one.
+    bool sets_size = false;
+    bool sets_color = false;
     LayerMotion motion;
     std::vector<LayerCollision> collisions;
     std::vector<LayerLook> looks;
@@ -58,6 +66,7 @@ struct LayerPlan {
     [[nodiscard]] std::uint32_t next_id(const Instance& instance, const LayerState& state) const {
         return combine(instance.seed, key) + state.born;
     }
+    [[nodiscard]] bool is_ribbon() const { return std::holds_alternative<fx::Ribbon>(desc->renderer); }
     [[nodiscard]] const fx::Trails* trails() const { return std::get_if<fx::Trails>(&desc->renderer); }
     [[nodiscard]] bool trails_in_world() const {
         return desc->space == Space::world || trails()->space == Space::world;

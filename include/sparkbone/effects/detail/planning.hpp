@@ -21,10 +21,14 @@ public:
         plan_start(layer_.emitter);
         // These set a size or a colour outright, so they go before the modules that multiply it.
         for (const fx::Module& module : layer_.modules) {
-            if (const auto* size = std::get_if<SizeOverLife>(&module)) add_look(prepared(*size), size_is_set_);
-            if (const auto* color = std::get_if<ColorOverLife>(&module)) add_look(prepared(*color), color_is_set_);
+            if (const auto* size = std::get_if<SizeOverLife>(&module)) add_look(prepared(*size), plan_.sets_size);
+            if (const auto* color = std::get_if<ColorOverLife>(&module)) add_look(prepared(*color), plan_.sets_color);
         }
         for (const fx::Module& module : layer_.modules) std::visit([&](const auto& it) { this->add(it); }, module);
+        plan_.needs_short_steps = !plan_.custom_forces.empty();
+        for (const LayerForce& it : plan_.forces)
+            if (!std::holds_alternative<SteadyForce>(it.force) && !std::holds_alternative<NoiseForce>(it.force))
+                plan_.needs_short_steps = true;
         plan_drawing();
     }
 
@@ -32,6 +36,17 @@ private:
     template <Drivable T> [[nodiscard]] Drive drive(const Driven<T>& driven) const {
         if (driven.parameter.empty()) return {as_vec4(driven.value)};
         return {as_vec4(driven.value), static_cast<std::uint32_t>(index_by_name(effect_.parameters, driven.parameter))};
+    }
+
+    /// Whether a source's events are at places that the instance carries along, which the world's surfaces are not.
+    [[nodiscard]] bool goes_with_instance(const fx::Source& source) const {
+        const EffectLayer& parent = effect_.layers[index_by_name(effect_.layers, source.layer)];
+        for (const fx::Module& module : parent.modules) {
+            const auto* const collide = std::get_if<fx::Collide>(&module);
+            if (collide == nullptr || (!collide->query && collide->world_solids.empty())) continue;
+            if (source.on == fx::Moment::collision || (source.on == fx::Moment::death && collide->kill)) return false;
+        }
+        return parent.space == Space::local;
     }
 
     void plan_emission(const fx::Emitter& emitter) {
@@ -42,11 +57,9 @@ private:
         plan_.rate_over_distance = drive(emitter.rate_over_distance);
         plan_.amount = drive(emitter.amount);
         plan_.has_source = !emitter.source.layer.empty();
-        // Births from a particle in world space are on that particle's path instead.
         plan_.born_on_the_way =
-            layer_.space == Space::world &&
-            (!plan_.has_source ||
-             effect_.layers[index_by_name(effect_.layers, emitter.source.layer)].space == Space::local);
+            layer_.space == Space::world && (!plan_.has_source || goes_with_instance(emitter.source));
+        plan_.carried_velocity = emitter.inherit_velocity + (plan_.has_source ? emitter.source.inherit_velocity : 0);
         const bool steady = plan_.has_source || emitter.rate.value > 0 || emitter.rate_over_distance.value > 0;
         double last = steady ? plan_.emission.duration : 0;
         for (const TimedBurst& burst : emitter.bursts)
@@ -70,6 +83,9 @@ private:
                        .palette = Ramps<GradientKey>{start.palette},
                        .orientation = to_xyzw(rotation_between({0, 0, 1}, start.normal))};
         plan_.start.lifetime.value = (glm::min)(plan_.start.lifetime.value, endless);
+        // One that lives just as long as its cycle must be gone when the next is born, however its life was rounded.
+        if (emitter.loop && !emitter.bursts.empty() && plan_.start.lifetime.value.y < endless)
+            plan_.start.lifetime.value *= 0.9998f;
         std::visit(
             [&]<Object Shape>(const Shape& shape) {
                 if constexpr (std::same_as<Shape, fx::FromSurface>) {
@@ -113,6 +129,7 @@ private:
             {VortexForce{drive(it.center), normalize(it.axis), drive(it.strength), drive(it.pull)}, it.space});
     }
     void add(const fx::Noise& it) {
+        plan_.reads_clocks = plan_.reads_clocks || it.space == Space::local;
         const CurlWaves waves{{it.strength.value, it.frequency, it.speed, it.seed}};
         plan_.forces.push_back({NoiseForce{waves, drive(Driven<float>{1.0f, it.strength.parameter})}, it.space});
     }
@@ -132,13 +149,14 @@ private:
     void add(const SizeOverLife&) {}
     void add(const ColorOverLife&) {}
     void add(const fx::SizeBySpeed& it) {
-        add_look(LookOverLife<Field::size, ShowBySpeed<CurveKey>>{{Ramps<CurveKey>{it.curve}, it.speed, !size_is_set_}},
-                 size_is_set_);
+        add_look(
+            LookOverLife<Field::size, ShowBySpeed<CurveKey>>{{Ramps<CurveKey>{it.curve}, it.speed, !plan_.sets_size}},
+            plan_.sets_size);
     }
     void add(const fx::ColorBySpeed& it) {
         add_look(LookOverLife<Field::color, ShowBySpeed<GradientKey>>{{Ramps<GradientKey>{it.gradient}, it.speed,
-                                                                       !color_is_set_}},
-                 color_is_set_);
+                                                                       !plan_.sets_color}},
+                 plan_.sets_color);
     }
     void add(const Spin& spin) {
         plan_.looks.emplace_back(prepared(spin));
@@ -173,6 +191,7 @@ private:
                                               set < custom.settings.size() ? custom.settings[set].value : field.value));
         }
         (module.stage == ModuleStage::force ? plan_.custom_forces : plan_.custom_last).push_back(std::move(stage));
+        plan_.reads_clocks = true;
         plan_.motion.after_custom = !plan_.custom_forces.empty();
         plan_.draw.turns = plan_.draw.varies_aspect = plan_.draw.has_custom = true;
     }
@@ -221,8 +240,6 @@ private:
     const EffectLibrary& library_;
     LayerPlan& plan_;
     const EffectLayer& layer_;
-    bool size_is_set_ = false;
-    bool color_is_set_ = false;
 };
 
 inline EffectPlan plan_effect(EffectAssetDesc checked, const EffectLibrary& library) {

@@ -70,6 +70,9 @@ private:
                             layer.trails() != nullptr ? word_at(columns, trail_column, i) : no_index;
                         float values[trail_column + 1];
                         copy_particle(columns, i, {values, 1}, 0, trail_column);
+                        if (layer.sets_size && !heir->sets_size) values[size_column] = values[start_size_column];
+                        if (layer.sets_color && !heir->sets_color)
+                            std::copy_n(values + start_color_column, 4, values + color_column);
                         set_word({values, 1}, trail_column, 0, trail != no_index ? trails[trail] : no_index);
                         world_.pages.append(to_.pool(heir->index, group), heir->layout, {values, 1}, 0, 1);
                     }

@@ -48,6 +48,7 @@ struct KindStep {
     std::size_t end_of_sparks = 0;
     float fastest_squared = 0;
     bool any_moved = false;
+    bool any_stopped = false;
 };
 
 struct StepScratch {

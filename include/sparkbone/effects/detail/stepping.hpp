@@ -34,6 +34,22 @@ public:
         purge(world_);
     }
 
+    /// Steps one instance by itself.
+    void prewarm(std::uint32_t slot, float seconds, float dt) {
+        purge(world_);
+        world_.scratch.fit(world_.instances.size());
+        const std::uint8_t group = std::exchange(world_.marks[slot], waking_group);
+        Kind& kind = world_.kinds[world_.instances[slot].kind];
+        sort_out(world_, kind, group);
+        const auto count = static_cast<int>(std::ceil(seconds / dt));
+        for (int i = 0; i < count && world_.alive(slot); ++i) {
+            budget_.renew();
+            step({world_, waking_group, seconds / static_cast<float>(count), seconds / static_cast<float>(count)});
+        }
+        if (world_.alive(slot)) world_.marks[slot] = group;
+        sort_out(world_, kind, waking_group);
+    }
+
 private:
     static constexpr double longest_lag = 0.27; // Eight steps at 30 Hz.
 
@@ -112,10 +128,13 @@ private:
                 std::swap(instance.frame, instance.other);
                 step.any_moved = true;
             }
+            step.any_stopped = step.any_stopped || instance.stopped;
             instance.age += group.seconds;
             instance.set_clock();
             instance.share = share_of_births(world_, lod, instance.frame);
+            instance.peak_size = maximum(instance.peak_size, instance.frame.size);
             instance.set_box({});
+            instance.high.w = 0;
         }
         for_each_trail(
             group, step, [&](const LayerPlan& layer, TrailArena& arena, std::uint32_t i, const Instance& owner) {
@@ -137,8 +156,8 @@ private:
         for (const std::uint32_t slot : step.members) {
             Instance& instance = world_.instances[slot];
             place_box(world_, instance);
-            instance.spreading = minimum(fastest * instance.frame.size, endless);
-            if (group.moves) instance.moved = instance.jumped = instance.stirred = false;
+            instance.high.w = minimum(fastest * instance.frame.size, endless);
+            if (group.moves) instance.moved = instance.jumped = instance.stirred = instance.last_stretch = false;
             if (instance.particles == 0 && instance.trails == 0 && (instance.stopped || instance.age > last_birth))
                 world_.kill(slot);
         }

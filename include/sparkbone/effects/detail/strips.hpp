@@ -123,7 +123,10 @@ private:
         });
         std::sort(links_.begin(), links_.end(), [](const Link& a, const Link& b) { return a.order < b.order; });
         for (std::size_t first = 0, end = 0; first < links_.size(); first = end) {
-            while (end < links_.size() && links_[end].order >> 32U == links_[first].order >> 32U) ++end;
+            const auto joins = [&](std::uint64_t a, std::uint64_t b) {
+                return a >> 32U == b >> 32U && b - a < ribbon_gap;
+            };
+            for (++end; end < links_.size() && joins(links_[end - 1].order, links_[end].order);) ++end;
             add_ribbon(layer, world.instances[links_[first].order >> 32U], {&links_[first], end - first});
         }
     }

@@ -10,10 +10,13 @@ namespace sparkbone::detail {
 struct SeenLayer {
     const Kind* kind;
     const LayerPlan* plan;
-    std::uint32_t groups;       // A bit for each group with an instance in view.
-    std::uint32_t mixed_groups; // The same for those with an instance out of view.
-    float depth;                // Of its kind's instances.
-    std::uint32_t place;        // In the world's order, which decides between equals.
+    std::uint32_t groups;        // A bit for each group with an instance in view.
+    std::uint32_t mixed_groups;  // The same for those with an instance out of view.
+    float depth;                 // Of its kind's instances.
+    std::uint32_t place;         // In the world's order, which decides between equals.
+    std::uint32_t first_of_kind; // The place of its kind's first.
+    bool tinted;                 // Whether any of those has a tint.
+    int stage = 0;               // Before, among or after its kind's sprites.
     std::uint32_t batch = 0;
     std::uint32_t material = 0; // In that batch.
 
@@ -27,6 +30,7 @@ struct SeenPage {
     std::size_t count;
     std::size_t first = 0; // Among the particles of its batch that are in view.
     std::size_t seen = 0;
+    ConstColumns next = columns;
     std::uint8_t bits[page_capacity / 8] = {}; // Filled in only if some are not.
 
     [[nodiscard]] SPARKBONE_DETAIL_INLINE unsigned lanes_at(std::size_t offset) const {
@@ -44,6 +48,7 @@ public:
         in_view_.resize(world.instances.size());
         depths_.resize(world.instances.size());
         layers.clear();
+        reference_.reset();
         for (const std::uint32_t index : world.active) add(world, view, world.kinds[index]);
     }
 
@@ -84,6 +89,7 @@ private:
     void add(const WorldData& world, const EffectView& view, const Kind& kind) {
         std::uint32_t groups = 0;
         std::uint32_t mixed = kind.groups_with_killed;
+        bool tinted = false;
         double depth = 0;
         double count = 0;
         for (const std::uint32_t slot : kind.slots) {
@@ -95,12 +101,15 @@ private:
             if (!seen) continue;
             const Transform frame = instance.frame.transform();
             const Viewpoint& eye = view.viewpoint;
+            if (!reference_) reference_ = frame.translation;
             depths_[slot] = PackedVec<4>{glm::vec4{frame.scale * (glm::conjugate(frame.rotation) * eye.forward),
-                                                   dot(frame.translation - eye.position, eye.forward)}};
+                                                   dot(frame.translation - *reference_, eye.forward)}};
             depth += dot(instance.box().center() - eye.position, eye.forward);
+            tinted = tinted || instance.tint != PackedVec<4>{1};
             ++count;
         }
         if (groups == 0) return;
+        const auto first = static_cast<std::uint32_t>(layers.size());
         for (const LayerPlan& layer : kind.plan->layers) {
             bool any = kind.trails[layer.index].size() > 0;
             for (std::uint8_t group = 0; group < waking_group; ++group)
@@ -108,12 +117,14 @@ private:
             if (any && !std::holds_alternative<fx::Hidden>(layer.desc->renderer))
                 layers.push_back({&kind, &layer, groups, mixed,
                                   static_cast<float>(depth / count) - layer.desc->material.depth_bias,
-                                  static_cast<std::uint32_t>(layers.size())});
+                                  static_cast<std::uint32_t>(layers.size()), first, tinted});
         }
     }
 
     List<std::uint8_t> in_view_;
     List<PackedVec<4>> depths_;
+    std::optional<glm::vec3>
+        reference_; // Depths count from an instance, since from a distant eye many would round alike.
 };
 
 /// What multiplies the colours of a layer's particles in one instance.

@@ -24,7 +24,7 @@ void for_each_owned(const WorldData& world, std::uint32_t slot, std::size_t laye
 
 inline EffectHandle EffectWorld::spawn(const EffectAsset& asset, const Transform& at, const SpawnOptions& options) {
     if (data_.free_slots.empty() && data_.stats.instances < data_.instances.size()) detail::purge(data_);
-    if (data_.free_slots.empty() || !detail::is_finite(at) || !detail::is_finite(options.tint)) {
+    if (data_.free_slots.empty() || !detail::Frame::can_hold(at) || !detail::is_finite(options.tint)) {
         ++data_.stats.refused_spawns;
         return {};
     }
@@ -38,6 +38,7 @@ inline EffectHandle EffectWorld::spawn(const EffectAsset& asset, const Transform
                 .generation = maximum(instance.generation + 1, 1U),
                 .seed = options.seed.value_or(detail::combine(data_.desc.seed, data_.spawns++)),
                 .priority = static_cast<std::uint8_t>(priority)};
+    instance.peak_size = instance.frame.size;
     data_.marks[slot] = detail::seen_group;
     data_.join(slot, data_.kind_for(asset));
     ++data_.stats.instances;
@@ -50,7 +51,7 @@ inline void EffectWorld::reserve(const EffectAsset& asset, std::size_t instances
 
 inline bool EffectWorld::move(EffectHandle handle, const Transform& to) {
     detail::Instance* const instance = data_.find(handle);
-    if (instance == nullptr || !detail::is_finite(to)) return false;
+    if (instance == nullptr || !detail::Frame::can_hold(to)) return false;
     instance->other = detail::Frame{to};
     instance->moved = !instance->other.same_place(instance->frame);
     return true;
@@ -93,10 +94,19 @@ inline bool EffectWorld::set(EffectHandle handle, std::string_view parameter, co
     return set(handle, parameter, 2, value);
 }
 
+inline bool EffectWorld::prewarm(EffectHandle handle, float seconds, float dt) {
+    if (!alive(handle) || !detail::is_finite(seconds + dt)) return false;
+    const Serial serial;
+    detail::Stepper{data_, detail::AnyExecutor{serial}}.prewarm(handle.slot, glm::clamp(seconds, 0.0f, 60.0f),
+                                                                glm::clamp(dt, 0.001f, 0.25f));
+    return true;
+}
+
 inline bool EffectWorld::stop(EffectHandle handle) {
     detail::Instance* const instance = data_.find(handle);
-    if (instance != nullptr) instance->stopped = true;
-    return instance != nullptr;
+    if (instance == nullptr) return false;
+    if (!std::exchange(instance->stopped, true)) instance->last_stretch = instance->moved;
+    return true;
 }
 
 inline bool EffectWorld::kill(EffectHandle handle) {

@@ -155,7 +155,8 @@ private:
         archive_.between(instance.age, 0, 1e12, "an instance's age");
         archive_.between(instance.priority, 0, priority_count - 1, "a priority");
         archive_(instance.seed, instance.stopped, instance.jumped, instance.stirred, instance.low, instance.high,
-                 instance.spreading);
+                 instance.last_stretch);
+        archive_.between(instance.peak_size, 0, Frame::most_scale, "an instance's size");
         if (archive_.restoring()) instance.set_clock();
         for (std::size_t i = 0; i < plan_->defaults.size(); ++i) {
             PackedVec<4> unused{0};

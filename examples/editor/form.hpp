@@ -217,6 +217,15 @@ private:
     }
 
     template <ItemList List> void block(const sb::FieldInfo& info, List& list) {
+        // A list within an item of another is set in, so that its bars are not taken for the outer list's.
+        const bool nested = std::exchange(in_list_, true);
+        if (nested) ImGui::Indent(inset);
+        items(info, list);
+        if (nested) ImGui::Unindent(inset);
+        in_list_ = nested;
+    }
+
+    template <ItemList List> void items(const sb::FieldInfo& info, List& list) {
         heading(info, faulty());
         std::string noun = spoken(info.name);
         noun.pop_back(); // A list's name is a plural.
@@ -294,8 +303,11 @@ private:
         else return "";
     }
 
+    static constexpr float inset = 14;
+
     Workspace& workspace_;
     std::string path_;
+    bool in_list_ = false;
 };
 
 } // namespace editor

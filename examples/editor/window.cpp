@@ -64,7 +64,8 @@ private:
             stop_typing();
             drop_file(workspace_, file);
         }
-        if ((until_next_look_ -= app_.dt()) > 0) return;
+        until_next_look_ -= app_.dt();
+        if (until_next_look_ > 0) return;
         until_next_look_ = seconds_between_looks_at_files;
         watch_file(workspace_);
         workspace_.textures.refresh(workspace_.document, workspace_.preview.scene);

@@ -8,10 +8,10 @@ namespace {
 
 void map_keys(ImGuiIO& io) {
     const std::pair<ImGuiKey, Key> named[] = {{ImGuiKey_Tab, Key::tab},
-                                              {ImGuiKey_LeftArrow, Key::left},
-                                              {ImGuiKey_RightArrow, Key::right},
-                                              {ImGuiKey_UpArrow, Key::up},
-                                              {ImGuiKey_DownArrow, Key::down},
+                                              {ImGuiKey_LeftArrow, Key::arrow_left},
+                                              {ImGuiKey_RightArrow, Key::arrow_right},
+                                              {ImGuiKey_UpArrow, Key::arrow_up},
+                                              {ImGuiKey_DownArrow, Key::arrow_down},
                                               {ImGuiKey_PageUp, Key::page_up},
                                               {ImGuiKey_PageDown, Key::page_down},
                                               {ImGuiKey_Home, Key::home},
@@ -80,7 +80,8 @@ void Ui::feed() {
     // A key is down for one frame, and the system repeats it.
     std::ranges::fill(io.KeysDown, false);
     std::ranges::fill(io.KeysDownDuration, -1.0f);
-    if (settling_ > 0 && --settling_ > 0) return;
+    settling_ = std::max(settling_ - 1, 0);
+    if (settling_ > 0) return;
     for (bool first = true; !events_.empty(); first = false) {
         const Event event = events_.front();
         const bool is_key = event.kind == Event::Kind::key && event.code != static_cast<int>(Key::modifier);

@@ -45,6 +45,8 @@ foreach(source IN LISTS core_sources ITEMS golden_test.cpp threads_test.cpp)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP both)
     endif()
 endforeach()
+file(GLOB effect_sources CONFIGURE_DEPENDS effects/*.cpp)
+add_doctest(effect_tests SOURCES ${effect_sources} effect_threads_test.cpp)
 add_doctest(allocation_tests SOURCES allocation_test.cpp)
 add_doctest(assertion_tests SOURCES assertion_test.cpp)
 add_doctest(render_tests SOURCES gl/render_test.cpp gl/settings_test.cpp gl/effect_test.cpp gl/effect_scene_test.cpp
@@ -83,6 +85,7 @@ function(optimise_less level)
 endfunction()
 optimise_less(-O0 assertion_tests effect_file_tests packed_tests ufbx_tests render_tests)
 optimise_less(-Og allocation_tests io_tests)
+optimise_less(-O1 effect_tests)
 
 # `./dev fuzz` and the scripts build these; the target is here so that clang-tidy sees them.
 add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/bvh.cpp fuzz/cooked.cpp fuzz/effect.cpp fuzz/gltf.cpp
@@ -101,9 +104,13 @@ target_compile_options(doc_blocks PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
 add_script(include_direction check_headers.py)
 
 if(SPARKBONE_BUILD_EXAMPLES)
-    foreach(example fountain walker effects playground crowd viewer)
+    foreach(example fountain walker effects gallery playground crowd viewer editor)
         add_script(example_${example} pictures.py ${example} $<TARGET_FILE:${example}>)
     endforeach()
+
+    add_test(NAME gallery_barrage COMMAND gallery --effect explosion --barrage --frames 90 --screenshot barrage.png)
+    set_tests_properties(gallery_barrage PROPERTIES PASS_REGULAR_EXPRESSION "200 of explosion, 6 layers each, in [1-6] draws\n"
+                         SKIP_REGULAR_EXPRESSION "cannot open a window for OpenGL")
 
     function(add_corpus_check name script folder)
         if(EXISTS "${SPARKBONE_CORPUS}/../${script}")
@@ -128,6 +135,7 @@ if(SPARKBONE_BUILD_EXAMPLES)
 endif()
 
 if(SPARKBONE_BUILD_EXAMPLES AND UNIX)
+    add_script(editor_input editor.py $<TARGET_FILE:editor>)
     foreach(part cook corpus playground)
         add_script(cooking_${part} cooking.py ${part} $<TARGET_FILE_DIR:cook> "${SPARKBONE_CORPUS}")
     endforeach()

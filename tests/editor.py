@@ -19,18 +19,23 @@ from typing import Any
 SKIPPED = 77
 PATIENCE = 120  # Seconds. Only a failure waits this long.
 
-# Places in the window. Rows have the same height in any font.
+# Places in the window. Rows are 26 high in any font, so a new field above one of these moves it by that much.
 SECOND_LAYER = (150, 121)
-RATE = (1240, 237)
-RATE_EDGE = (1160, 237)  # A second press in the same place would be a double click.
-INNER_RADIUS = (1240, 499)
+RATE = (1240, 263)
+RATE_EDGE = (1160, 263)  # A second press in the same place would be a double click.
+INNER_RADIUS = (1240, 525)
+EMITTER_TAB = (998, 74)
+MODULES_TAB = (1110, 74)
+CURVE_MIDDLE = (1180, 226)  # The curve is 402 by 86.
+CURVE_START = (979, 183)
 
 Json = dict[str, Any]
 
 
 def effect(rate: float, priority: int = 4) -> Json:
     return {"version": 1, "priority": priority, "layers": [
-        {"name": "fire", "emitter": {"rate": rate, "shape": {"type": "sphere"}}, "material": {"texture": "art/a.png"}},
+        {"name": "fire", "emitter": {"rate": rate, "shape": {"type": "sphere"}}, "material": {"texture": "art/a.png"},
+         "modules": [{"type": "size_over_life", "curve": [[0, 1], [1, 0]]}]},
         {"name": "smoke", "emitter": {"source": {"layer": "fire"}}, "renderer": {"type": "hidden"}}]}
 
 
@@ -86,8 +91,8 @@ class Editor:
         xdotool("type", text)
         self.press("Return")
 
-    def click(self, place: tuple[int, int]) -> None:
-        xdotool("mousemove", "--window", self.window, *place, "mousedown", 1, "mouseup", 1)
+    def click(self, place: tuple[int, int], button: int = 1) -> None:
+        xdotool("mousemove", "--window", self.window, *place, "mousedown", button, "mouseup", button)
 
     def drag(self, place: tuple[int, int], right: int, down: int) -> None:
         xdotool("mousemove", "--window", self.window, *place, "mousedown", 1,
@@ -134,6 +139,20 @@ def edits_and_undoes(editor: Editor) -> None:
     check("a dragged layer moves", names_of(editor.save()), ["50%s ##hot", "smoke", "50%s ##hot 2"])
     editor.press("Delete", "Up")
     check("remove", names_of(editor.save()), ["50%s ##hot", "smoke"])
+
+
+def edits_a_curve(editor: Editor) -> None:
+    def curve() -> list[list[float]]:
+        return editor.save()["layers"][0]["modules"][0]["curve"]
+
+    editor.click(MODULES_TAB)
+    editor.click(CURVE_MIDDLE)
+    check("a click adds a key", curve(), [[0, 1], [0.5, 0.5], [1, 0]])
+    editor.drag(CURVE_START, 302, 86)
+    check("a key that is dragged past another stays in order", curve(), [[0.5, 0.5], [0.75, 0], [1, 0]])
+    editor.click(CURVE_MIDDLE, button=3)
+    check("a right click removes a key", curve(), [[0.75, 0], [1, 0]])
+    editor.click(EMITTER_TAB)
 
 
 def keeps_an_invalid_edit(editor: Editor) -> None:
@@ -225,8 +244,8 @@ def main() -> int:
         file.write_text(json.dumps(effect(rate=10)))
         with running(sys.argv[1], file) as process:
             editor = Editor(process, file)
-            for part in (edits_and_undoes, keeps_an_invalid_edit, reloads, protects_both_sides_of_a_conflict,
-                         saves_elsewhere_and_opens, asks_before_quitting):
+            for part in (edits_and_undoes, edits_a_curve, keeps_an_invalid_edit, reloads,
+                         protects_both_sides_of_a_conflict, saves_elsewhere_and_opens, asks_before_quitting):
                 part(editor)
     return 0
 

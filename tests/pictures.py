@@ -18,6 +18,7 @@ except ImportError:
     sys.exit(SKIPPED)
 
 SEEDS = Path(__file__).resolve().parent / "fuzz" / "seeds"
+EFFECTS = Path(__file__).resolve().parents[1] / "examples" / "effects"
 
 Colour = Callable[[int, int, int], bool]
 Box = tuple[float, float, float, float]  # Left, top, right and bottom, as shares of the picture.
@@ -86,6 +87,7 @@ def played(effect: str, frames: int, *subjects: Subject) -> tuple[list[str], lis
 
 WALKER = [Subject("shirt", shirt, (0.3, 0.35, 0.6, 0.5), 170), Subject("legs", trousers, (0.3, 0.46, 0.6, 0.62), 400)]
 BESIDE_PANEL = (0.3, 0, 1, 1)
+EDITOR_VIEW = (0.2, 0.07, 0.66, 0.78)
 
 # For each example, the flags of each run and what its picture must show.
 SCENES: dict[str, list[tuple[list[str], list[Subject]]]] = {
@@ -123,6 +125,12 @@ SCENES: dict[str, list[tuple[list[str], list[Subject]]]] = {
         played("fireworks", 150, Subject("stars", lit, (0, 0, 1, 0.55), 14000, patches=40)),
         played("waterfall", 100, Subject("fall", lit, (0.4, 0.25, 0.6, 0.65), 19000)),
         played("pickup", 24, Subject("coin", orange, (0.4, 0.3, 0.6, 0.65), 19000))],
+    "editor": [
+        (["--frames", "90"], [Subject("new effect", orange, EDITOR_VIEW, 9500, patches=5)]),
+        ([str(EFFECTS / "healing_aura.effect.json"), "--frames", "150"], [
+            Subject("aura", green, EDITOR_VIEW, 15000),
+            Subject("layers' names", lit, (0.05, 0.1, 0.13, 0.41), 430, patches=20),
+            Subject("timeline", blue, (0.2, 0.88, 0.66, 1), 7700, patches=3)])],
     "playground": [(["--frames", "30"], [
         Subject("hero's shirt", shirt, (0.4, 0.25, 0.6, 0.55), 3300),
         Subject("hero's legs", trousers, (0.4, 0.5, 0.6, 0.8), 3300)])],

@@ -25,28 +25,36 @@ SPARKBONE_DETAIL_KERNEL float grow_boxes(const DrawPlan& shared, Columns columns
         lesser(low, Quad::load(&instance.low.x)).store(&instance.low.x);
         greater(high, Quad::load(&instance.high.x)).store(&instance.high.x);
     };
-    Vec4<Floats> low{Floats{endless}};
-    Vec4<Floats> high{Floats{-endless}};
     Floats fastest = 0.0f;
-    for (std::size_t offset = 0; offset < count; offset += lane_count) {
-        const auto p = load_particle<EffectLanes>(columns.data + offset, columns.stride);
-        const Mask live = mask_from_bits(live_lanes(count - offset)) && life_unless_lost(p.life, p.position) > 0.0f;
-        const Vec4<Floats> place = with_w(p.position, reach_of(draw, p));
-        fastest = select(live, maximum(dot(p.velocity, p.velocity), fastest), fastest);
-        if (only != no_index) {
-            low = select(live, minimum(place, low), low);
-            high = select(live, maximum(place, high), high);
-        } else {
+    const auto for_each_place = [&](const auto& use) SPARKBONE_DETAIL_LAMBDA {
+        const auto group = [&](std::size_t offset, Mask in_page) SPARKBONE_DETAIL_LAMBDA {
+            const auto p = load_particle<EffectLanes>(columns.data + offset, columns.stride);
+            const Mask live = in_page && life_unless_lost(p.life, p.position) > 0.0f;
+            fastest = maximum(select(live, dot(p.velocity, p.velocity), 0.0f), fastest);
+            use(offset, with_w(p.position, reach_of(draw, p)), live);
+        };
+        std::size_t offset = 0;
+        for (; offset + lane_count <= count; offset += lane_count) group(offset, true);
+        if (offset < count) group(offset, mask_from_bits(live_lanes(count - offset)));
+    };
+    if (only == no_index) {
+        for_each_place([&](std::size_t offset, const Vec4<Floats>& place, Mask live) SPARKBONE_DETAIL_LAMBDA {
             const unsigned lanes = live.bits();
             lanes_to_quads(place, [&](std::size_t lane, Quad quad) SPARKBONE_DETAIL_LAMBDA {
                 if ((lanes >> lane & 1U) != 0) [[likely]]
                     grow(word_at(columns, owner_column, offset + lane), quad, quad);
             });
-        }
-    }
-    if (only != no_index)
+        });
+    } else {
+        Vec4<Floats> low{Floats{endless}};
+        Vec4<Floats> high{Floats{-endless}};
+        for_each_place([&](std::size_t, const Vec4<Floats>& place, Mask live) SPARKBONE_DETAIL_LAMBDA {
+            low = minimum(select(live, place, glm::vec4{endless}), low);
+            high = maximum(select(live, place, glm::vec4{-endless}), high);
+        });
         grow(only, Quad::of(make_vec<4>([&](glm::length_t i) { return across_lanes(low[i], minimum<float>); })),
              Quad::of(make_vec<4>([&](glm::length_t i) { return across_lanes(high[i], maximum<float>); })));
+    }
     return across_lanes(fastest, maximum<float>);
 }
 

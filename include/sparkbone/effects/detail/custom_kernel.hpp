@@ -13,7 +13,8 @@ struct PageWork {
     Columns columns;
     Pass pass;
     Owners owners;
-    Columns start;        // Positions and velocities from before the step, if the layer needs them.
+    Columns start; // Positions and velocities from before the step, if the layer needs them.
+    ConstColumns next{columns.data, columns.stride};
     bool carried = false; // Those were in the frames that their instances had before they moved.
 };
 

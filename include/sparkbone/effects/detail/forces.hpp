@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sparkbone/effects/detail/owners.hpp>
+#include <sparkbone/effects/detail/pages.hpp>
 #include <sparkbone/effects/modules.hpp>
 #include <sparkbone/particles/detail/integration.hpp>
 #include <sparkbone/particles/detail/pass.hpp>
@@ -110,8 +111,10 @@ template <Object Force, Space In> struct OnPage {
     Force force;
     Owners owners;
     glm::vec3 shifted;
+    ConstColumns next; // The arithmetic hides the wait for this page, which comes next.
 
     SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<Floats>& p, const PlacedTick& tick) const {
+        prefetch_columns<0, 1, 2, 3, 4, 5, owner_column>(next, tick.offset);
         const OwnerLanes lanes{owners, tick.offset};
         const Floats half_step = tick.dt * 0.5f;
         const Vec3<Floats> middle = mul_add(tick.start_velocity, half_step, p.position);
@@ -133,13 +136,14 @@ struct ForceList {
     std::span<const LayerForce> forces;
     const Owners* owners;
     glm::vec3 shifted;
+    ConstColumns next;
 
     template <Object Use> void each(Use use) const {
         for (const LayerForce& item : forces)
             std::visit(
                 [&]<Object Force>(const Force& force) {
-                    if (item.space == Space::local) use(OnPage<Force, Space::local>{force, *owners, shifted});
-                    else use(OnPage<Force, Space::world>{force, *owners, shifted});
+                    if (item.space == Space::local) use(OnPage<Force, Space::local>{force, *owners, shifted, next});
+                    else use(OnPage<Force, Space::world>{force, *owners, shifted, next});
                 },
                 item.force);
     }

@@ -42,7 +42,9 @@ public:
             waiting = 0;
         };
         world_.pages.for_each_page(pool_, layer_.layout, [&](std::uint32_t page, std::size_t count) {
-            prepare(waiting, world_.pages.columns(page, layer_.layout), count).page = page;
+            PageScratch& scratch = prepare(waiting, world_.pages.columns(page, layer_.layout), count);
+            scratch.page = page;
+            scratch.work.next = world_.pages.visited_after(page, layer_.layout);
             if (++waiting == wave) run_wave();
         });
         run_wave();

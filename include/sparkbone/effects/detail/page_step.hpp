@@ -40,8 +40,8 @@ SPARKBONE_DETAIL_OUT_OF_LINE inline void move_page(const LayerPlan& layer, const
                                                    const glm::vec3& shifted) {
     for (const CustomStage& stage : layer.custom_forces) stage.run(work);
     const auto move_by = [&](const auto& motion) {
-        tiled_plan<motion_fields>(std::tuple{ForceList{layer.forces, &work.owners, shifted}}, motion, NoSolids{},
-                                  std::tuple{LookList{layer.looks}})
+        tiled_plan<motion_fields>(std::tuple{ForceList{layer.forces, &work.owners, shifted, work.next}}, motion,
+                                  NoSolids{}, std::tuple{LookList{layer.looks}})
             .template run<EffectStorage>(work.columns, work.pass);
     };
     if (layer.motion.plain()) move_by(fuse(Gravity{layer.motion.acceleration}, Integrate<true>{layer.motion.damping}));

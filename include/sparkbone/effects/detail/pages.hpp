@@ -112,6 +112,11 @@ public:
         }
     }
 
+    /// The page that `for_each_page` comes to next, or this one if there is none.
+    [[nodiscard]] ConstColumns visited_after(std::uint32_t page, const PageLayout& layout) const {
+        return columns(pages_[page].before != no_index ? pages_[page].before : page, layout);
+    }
+
     /// Lengthens a pool by up to `wanted` particles, all at the end of its last page, and returns by how many.
     std::size_t extend(PagedPool& pool, const PageLayout& layout, std::size_t wanted) {
         if (pool.last == no_index || pool.in_last == layout.capacity) {

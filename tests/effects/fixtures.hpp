@@ -71,7 +71,8 @@ struct Solo {
     }
 };
 
-// Every renderer and every kind of source, with forces and a floor.
+// Every renderer and every kind of source, with forces and a floor. world_1.state was saved from it, so it stays as it
+// is.
 inline sb::EffectAssetDesc busy_layers(float rate = 20) {
     const fx::Gravity gravity{{0, -9, 0}};
     sb::EffectAssetDesc desc{.parameters = {sb::NumberParameter{"power"}, sb::VectorParameter{"aim", {1, 2, 0}}}};

@@ -1,5 +1,8 @@
 #include "fixtures.hpp"
 
+#include <filesystem>
+#include <fstream>
+
 using namespace test;
 
 namespace {
@@ -37,6 +40,18 @@ TEST_CASE("a world that is restored or copied goes on bit for bit") {
         restored.step();
     }
     CHECK(numbers > 100000);
+}
+
+TEST_CASE("a world's state of version 1 still opens, and saves to the same bytes") {
+    std::ifstream file{std::filesystem::path{__FILE__}.parent_path() / "../stored/world_1.state", std::ios::binary};
+    const std::vector<std::uint8_t> state{std::istreambuf_iterator<char>{file}, {}};
+    Skirmish game{0};
+    REQUIRE(failure(sb::restore_state(state, sb::StateAssets{game.assets}, game.world)) == "(it succeeded)");
+    CHECK(state_of(game.world) == state);
+    // As it stood when it was saved.
+    CHECK(game.world.stats().instances == 6);
+    CHECK(game.world.stats().particles == 46);
+    CHECK(game.world.stats().unseen_instances == 5);
 }
 
 TEST_CASE("a state for other assets or sizes is refused, and changes nothing") {

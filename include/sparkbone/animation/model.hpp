@@ -2,6 +2,7 @@
 
 #include <sparkbone/animation/clip.hpp>
 #include <sparkbone/animation/material.hpp>
+#include <sparkbone/animation/spring_desc.hpp>
 
 namespace sparkbone {
 
@@ -26,6 +27,7 @@ struct Model {
     std::vector<std::string> clip_extras{};  ///< The same for each clip.
     std::string scene_extras{};              ///< The same for the scene.
     std::string extras{};                    ///< The same for the whole file.
+    SpringDesc springs{};                    ///< The hair and cloth of a VRM file, for `Springs`.
 
     /// A clip by its name or, failing that, by its index written as a number. The error lists the clips.
     SPARKBONE_DETAIL_ON_DEMAND

@@ -40,6 +40,10 @@ public:
         return has({"ik", "control", "ctrl", "pole", "target", "twist", "roll", "slot", "nub", "end", "mch", "org",
                     "socket", "helper"});
     }
+    /// A control or an end marker of a twist bone is not one.
+    [[nodiscard]] bool is_twist() const {
+        return has({"twist", "roll"}) && !has({"ik", "control", "ctrl", "target", "nub", "end", "mch", "org"});
+    }
     [[nodiscard]] bool same_words(const JointName& other) const { return words_ == other.words_; }
 
 private:
@@ -110,12 +114,14 @@ template <std::invocable<std::size_t> Position> float length_of(const Limb& limb
     return length(at(limb.lower) - at(limb.upper)) + length(at(limb.end) - at(limb.lower));
 }
 
+inline bool hangs_in_order(const Rig& rig, const Limb& limb) {
+    return limb.upper < limb.lower && limb.lower < limb.end && rig.is_under(limb.end, limb.lower) &&
+           rig.is_under(limb.lower, limb.upper) && (limb.tip == no_joint || rig.is_under(limb.tip, limb.end));
+}
+
 inline Result<void> check_limb(const Rig& rig, const Limb& limb, const char* name) {
     if (limb.end == no_joint) return error("the ", name, " was not found");
-    const bool ordered = limb.upper < limb.lower && limb.lower < limb.end && rig.is_under(limb.end, limb.lower) &&
-                         rig.is_under(limb.lower, limb.upper);
-    if (!ordered || (limb.tip != no_joint && !rig.is_under(limb.tip, limb.end)))
-        return error("the joints of the ", name, " do not hang one below another");
+    if (!hangs_in_order(rig, limb)) return error("the joints of the ", name, " do not hang one below another");
     return {};
 }
 

@@ -9,6 +9,7 @@
 #include <sparkbone/animation/convert.hpp>
 #include <sparkbone/animation/gait.hpp>
 #include <sparkbone/animation/mesh_edit.hpp>
+#include <sparkbone/animation/mirror.hpp>
 #include <sparkbone/animation/outfit.hpp>
 #include <sparkbone/animation/retarget.hpp>
 #include <sparkbone/animation/root_motion.hpp>

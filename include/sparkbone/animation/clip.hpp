@@ -25,9 +25,19 @@ public:
     [[nodiscard]] bool additive() const { return internals().desc.additive; }
     /// In order of time.
     [[nodiscard]] std::span<const ClipEvent> events() const { return internals().desc.events; }
+    /// In order of their starts.
+    [[nodiscard]] std::span<const ClipRange> ranges() const { return internals().desc.ranges; }
+    /// In order of their names.
+    [[nodiscard]] std::span<const ClipCurve> curves() const { return internals().desc.curves; }
+    /// The curve of this name, or null.
+    [[nodiscard]] const ClipCurve* find_curve(std::string_view curve_name) const {
+        for (const ClipCurve& curve : curves())
+            if (curve.name == curve_name) return &curve;
+        return nullptr;
+    }
     /// In order of time; empty for a clip that does not carry its character anywhere.
     [[nodiscard]] std::span<const RootKey> root_motion() const { return internals().desc.root_motion; }
-    /// The size of the one block that holds all of it: keys, tables, root motion, events and names.
+    /// The size of the one block that holds all of it: keys, tables, root motion, events, ranges and curves.
     [[nodiscard]] std::size_t size_bytes() const { return internals().block.size(); }
     /// A hash of all that it holds and of its rig, which is the same in every process. A saved state names it by this.
     [[nodiscard]] std::uint64_t content_id() const { return internals().content_id; }

@@ -21,7 +21,9 @@ struct FiredEvent {
     std::size_t joint = no_joint; ///< Where on the body, or `no_joint`.
     StateId state{};              ///< The playing clip that fired it.
     float weight = 0;             ///< Its clip's influence.
-    Clip clip{};                  ///< Keeps `name` alive.
+    Clip clip{};                  ///< Keeps `name` and `text` alive.
+    float value = 0;              ///< As the clip has it.
+    std::string_view text{};      ///< Likewise.
 };
 
 class BlendSpace;
@@ -81,6 +83,9 @@ public:
     [[nodiscard]] std::uint64_t dropped_events() const { return dropped_events_; }
     /// How the unmasked clips moved the character in the last step: `world = world * root_motion()`.
     [[nodiscard]] const Transform& root_motion() const { return root_motion_; }
+    /// The clips' curves of this name, mixed by weight and layer as a pose is, but whatever their masks. A clip without
+    /// the curve lets the layers below show through, and under them all is 0. An additive clip's curve adds.
+    [[nodiscard]] float curve(std::string_view name) const;
     /// Only clips of a rig that matches it can play.
     [[nodiscard]] const Rig& rig() const { return rig_; }
     /// How many clips can play at once.

@@ -39,6 +39,37 @@ struct ClipEvent {
     float time = 0;               ///< Seconds, within the clip.
     std::size_t joint = no_joint; ///< Where on the body, if anywhere.
     bool sync = false;            ///< Synced clips pass the marked events together, which keeps feet in phase.
+    float value = 0;              ///< A number of your own, such as a loudness.
+    std::string text{};           ///< A text of your own, such as the name of an effect.
+};
+
+/// A named stretch of a clip, such as the time for which a blade can hit. Ranges may overlap.
+struct ClipRange {
+    std::string name{};           ///< Yours to choose, such as "hitbox".
+    float start = 0;              ///< Seconds, within the clip.
+    float end = 0;                ///< Likewise, and not before `start`.
+    std::size_t joint = no_joint; ///< Where on the body, if anywhere.
+    float value = 0;              ///< A number of your own, such as the damage.
+    std::string text{};           ///< A text of your own.
+};
+
+/// A named number that changes over a clip, such as how firmly a foot is planted.
+struct ClipCurve {
+    std::string name{};          ///< No two curves of a clip have the same.
+    std::vector<float> times{};  ///< Seconds, never falling. Two keys at one time make a step.
+    std::vector<float> values{}; ///< One for each time.
+
+    /// Linear between keys, and level beyond the first and the last. Without keys it is 0.
+    [[nodiscard]] float at(float time) const {
+        const std::size_t count = minimum(times.size(), values.size());
+        if (count == 0) return 0;
+        if (detail::is_nan(time) || time < times[0]) return values[0];
+        const auto next =
+            static_cast<std::size_t>(std::upper_bound(times.data(), times.data() + count, time) - times.data());
+        if (next == count) return values[count - 1];
+        const double share = (double{time} - times[next - 1]) / (double{times[next]} - times[next - 1]);
+        return static_cast<float>(values[next - 1] + (double{values[next]} - values[next - 1]) * share);
+    }
 };
 
 /// Where the character has got to at one time, in model space.
@@ -57,6 +88,8 @@ struct ClipDesc {
     std::vector<ClipEvent> events{};    ///< In any order.
     std::vector<RootKey> root_motion{}; ///< In order of time.
     bool additive = false;              ///< The tracks hold differences, as from `make_additive`.
+    std::vector<ClipRange> ranges{};    ///< In any order.
+    std::vector<ClipCurve> curves{};    ///< In any order.
 };
 
 } // namespace sparkbone

@@ -39,6 +39,8 @@ inline Result<BoundClip> bind_clip(const Clip& clip, const Rig& rig) {
                              "'; for other names, use Retargeter");
     for (ClipEvent& event : desc.events)
         if (event.joint != no_joint) event.joint = matches[event.joint];
+    for (ClipRange& range : desc.ranges)
+        if (range.joint != no_joint) range.joint = matches[range.joint];
     std::vector<bool> driven(rig.size());
     for (const std::size_t joint : matches)
         if (joint != no_joint) driven[joint] = true;

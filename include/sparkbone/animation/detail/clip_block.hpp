@@ -30,6 +30,8 @@ inline constexpr std::size_t section_count = 9;
 inline constexpr std::size_t most_clip_bytes = 0x7fffffff;
 
 struct ClipHeader {
+    static constexpr std::uint16_t with_notes = 2; // The version of a block that goes on; see clip_notes.hpp.
+
     std::uint16_t version = 1;
     std::uint16_t additive = 0;
     float duration = 0;

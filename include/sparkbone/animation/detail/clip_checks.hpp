@@ -15,7 +15,7 @@ public:
     const char* fault() {
         if (block_.size() < sizeof header_) return "it is cut short";
         std::memcpy(&header_, block_.data(), sizeof header_);
-        if (header_.version != ClipHeader{}.version) return "it is from a newer sparkbone";
+        if (header_.version != ClipHeader{}.version && !has_notes()) return "it is from a newer sparkbone";
         if (header_.additive > 1 || !is_finite(header_.duration) || header_.duration < 0)
             return "its duration or kind is out of range";
         if (!sections_fit()) return "its sections do not fit together";
@@ -23,16 +23,20 @@ public:
             return "a key is not finite";
         if (!root_keys_fit()) return "its root motion is out of order or not finite";
         if (!events_fit()) return "an event is out of order, or outside the clip or the rig";
+        if (has_notes() && !notes_fit())
+            return "a payload, a range or a curve is cut short, out of order or out of range";
         return timelines_fit() ? nullptr : "its tables of keys are inconsistent";
     }
 
-    /// At most what opening a sound block takes beside it, for its events, names and root motion.
+    /// At most what opening a sound block takes beside it, for its events, names, notes and root motion.
     [[nodiscard]] std::size_t unpacked_bytes() const {
         return list<StoredEvent>(Section::events).size() * (sizeof(ClipEvent) + 48) +
-               list<StoredRootKey>(Section::root_keys).size() * sizeof(RootKey) + list<char>(Section::text).size() + 64;
+               list<StoredRootKey>(Section::root_keys).size() * sizeof(RootKey) + list<char>(Section::text).size() +
+               note_bytes_ + 64;
     }
 
 private:
+    [[nodiscard]] bool has_notes() const { return header_.version == ClipHeader::with_notes; }
     [[nodiscard]] std::size_t start(Section which) const {
         return which == Section::timelines ? sizeof header_ : header_.ends[static_cast<std::size_t>(which) - 1];
     }
@@ -48,7 +52,8 @@ private:
             const auto which = static_cast<Section>(i);
             if (end(which) < start(which) || (end(which) - start(which)) % item_sizes[i] != 0) return false;
         }
-        return end(Section::text) == block_.size() && block_.size() <= most_clip_bytes &&
+        return (has_notes() ? end(Section::text) < block_.size() : end(Section::text) == block_.size()) &&
+               block_.size() <= most_clip_bytes &&
                list<char>(Section::authored).size() == row_of(layout_, Channel::morph, layout_.morph_slots) &&
                (list<char>(Section::codings).empty() || block_.size() - end(Section::bits) >= bytes_after_bits);
     }
@@ -74,6 +79,52 @@ private:
             text += event.name_size;
         }
         return text <= list<char>(Section::text).size();
+    }
+
+    bool notes_fit() {
+        NoteReader in{block_.subspan(end(Section::text))};
+        for (std::size_t left = list<StoredEvent>(Section::events).size(); left > 0; --left) {
+            in.number();
+            in.text();
+            note_bytes_ += 32;
+        }
+        note_bytes_ += block_.size() - end(Section::text);
+        return ranges_fit(in) && curves_fit(in) && in.used_up();
+    }
+
+    bool ranges_fit(NoteReader& in) {
+        float earliest = 0;
+        for (std::uint32_t left = in.count(); left > 0; --left) {
+            in.text();
+            const float from = in.number();
+            const float to = in.number();
+            const std::size_t joint = in.joint();
+            in.number();
+            in.text();
+            if (in.failed() || from < earliest || to < from || to > header_.duration ||
+                (joint != no_joint && joint >= rig_.size()))
+                return false;
+            earliest = from;
+            note_bytes_ += sizeof(ClipRange) + 64;
+        }
+        return true;
+    }
+
+    bool curves_fit(NoteReader& in) {
+        std::string_view name;
+        for (std::uint32_t curve = 0, curves = in.count(); curve < curves; ++curve) {
+            const std::string_view before = std::exchange(name, in.text());
+            const std::uint32_t keys = in.count();
+            if (keys == 0 || (curve > 0 && name <= before)) return false;
+            float time = std::numeric_limits<float>::lowest();
+            for (std::uint32_t key = 0; key < keys; ++key) {
+                const float earlier = std::exchange(time, in.number());
+                in.number();
+                if (in.failed() || time < earlier) return false;
+            }
+            note_bytes_ += sizeof(ClipCurve) + 96;
+        }
+        return true;
     }
 
     bool timelines_fit() {
@@ -166,6 +217,7 @@ private:
     PoseLayout layout_;
     Bytes block_;
     ClipHeader header_;
+    std::size_t note_bytes_ = 0;
     std::span<const KeyGroup> groups_; // Those not yet checked, like the codings.
     std::span<const std::uint32_t> codings_;
     std::vector<std::uint8_t> unclaimed_; // For each row, the lanes that have a track and no group so far.

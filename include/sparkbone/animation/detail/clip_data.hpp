@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/animation/detail/clip_notes.hpp>
 #include <sparkbone/animation/detail/quantization.hpp>
 #include <sparkbone/core/detail/buffer.hpp>
 
@@ -94,6 +95,7 @@ Shared<ClipData> adopt_clip(const Rig& rig, Buffer<std::uint8_t> block, std::uin
         clip.desc.events.push_back({next_name(event.name_size), event.time,
                                     event.joint == StoredEvent::without_joint ? no_joint : event.joint,
                                     event.sync != 0});
+    unpack_notes<OnDemand>(clip.block.span().subspan(header.ends[section_count - 1]), clip.desc);
     clip.desc.root_motion.reserve(clip.section<StoredRootKey>(Section::root_keys).size());
     for (const StoredRootKey& key : clip.section<StoredRootKey>(Section::root_keys)) {
         const glm::vec4 xyzw = load_rows<4, float>(key.rotation, 1);

@@ -49,6 +49,26 @@ inline Track looped(const Track& track, float start, float duration) {
     return result;
 }
 
+/// The same for a curve. Its steps stay steps.
+inline ClipCurve looped(const ClipCurve& curve, float start, float duration) {
+    const float gap = curve.at(0) - curve.at(duration);
+    if (gap == 0) return curve;
+    ClipCurve result{curve.name};
+    const auto add = [&](float time, float value) {
+        result.times.push_back(time);
+        result.values.push_back(value + (time > start ? gap * glm::smoothstep(start, duration, time) : 0.0f));
+    };
+    std::size_t key = 0;
+    for (int part = 0; part <= 16; ++part) {
+        const float time =
+            part < 16 ? minimum(start + (duration - start) * static_cast<float>(part) / 16, duration) : duration;
+        for (; key < curve.times.size() && curve.times[key] <= time; ++key) add(curve.times[key], curve.values[key]);
+        add(time, curve.at(time));
+    }
+    result.values.back() = curve.at(0);
+    return result;
+}
+
 } // namespace detail
 
 inline Result<Clip> trim(const Clip& clip, float start, float end) {
@@ -73,6 +93,21 @@ inline Result<Clip> trim(const Clip& clip, float start, float end) {
     for (RootKey& key : desc.root_motion) key.time -= start;
     std::erase_if(desc.events, [&](const ClipEvent& event) { return event.time < start || event.time > end; });
     for (ClipEvent& event : desc.events) event.time -= start;
+    // A range that only touches an end goes, unless it never had a length.
+    std::erase_if(desc.ranges, [&](const ClipRange& it) {
+        return it.start < it.end ? it.end <= start || it.start >= end : it.end < start || it.start > end;
+    });
+    for (ClipRange& range : desc.ranges) {
+        range.start = maximum(range.start, start) - start;
+        range.end = minimum(range.end, end) - start;
+    }
+    for (ClipCurve& curve : desc.curves) {
+        const auto range =
+            detail::keys_round(curve.times.size(), start, end, [&](std::size_t key) { return curve.times[key]; });
+        keep(curve.times, range);
+        keep(curve.values, range);
+        for (float& time : curve.times) time -= start;
+    }
     desc.duration = end - start;
     return Clip::create(clip.rig(), std::move(desc));
 }
@@ -85,6 +120,8 @@ inline Result<Clip> make_loop(const Clip& clip, float seconds) {
     for (Track& track : desc.tracks)
         if (track.times.size() > 1)
             track = detail::looped(track, maximum(desc.duration - seconds, 0.0f), desc.duration);
+    for (ClipCurve& curve : desc.curves)
+        curve = detail::looped(curve, maximum(desc.duration - seconds, 0.0f), desc.duration);
     return Clip::create(clip.rig(), std::move(desc));
 }
 

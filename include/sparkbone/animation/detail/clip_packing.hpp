@@ -203,6 +203,10 @@ private:
         const std::uint32_t bits_start = append(Section::bits, bits_);
         append(Section::authored, authored_);
         append(Section::text, text);
+        const std::string notes = pack_notes<OnDemand>(desc_);
+        const auto* first_note = reinterpret_cast<const std::uint8_t*>(notes.data());
+        block.insert(block.end(), first_note, first_note + notes.size());
+        if (!notes.empty()) header.version = ClipHeader::with_notes;
         if (block.size() > most_clip_bytes) return {};
 
         std::memcpy(block.data(), &header, sizeof header);

@@ -64,6 +64,26 @@ SPARKBONE_DETAIL_KERNEL void Playback::advance(float dt) {
         if (detail::take_step(states_[i], dt)) remove(i);
 }
 
+inline float Playback::curve(std::string_view name) const {
+    float value = 0;
+    detail::for_each_layer<detail::LayerOrder::upward>(states(), [&](int layer) {
+        float total = 0;
+        float change = 0;
+        float added = 0;
+        for (const ClipState& state : states()) {
+            if (state.layer != layer) continue;
+            const bool additive = state.clip_.additive();
+            if (!additive) total += state.influence();
+            const ClipCurve* found = state.clip_.find_curve(name);
+            if (found == nullptr) continue;
+            if (additive) added += state.influence() * found->at(state.time());
+            else change += state.influence() * (found->at(state.time()) - value);
+        }
+        value += change / maximum(total, 1.0f) + added;
+    });
+    return value;
+}
+
 inline void Playback::add(ClipState state) {
     detail::plan_standstill(states());
     if (const ClipState* leader = detail::keeps_phase(state) ? detail::leader_of(states(), state) : nullptr) {
@@ -219,8 +239,8 @@ inline void Playback::fire_events(const ClipState& state) {
     const std::size_t before = *event_count_;
     const auto fire = [&](const ClipEvent& event) {
         if (*event_count_ < events_.size() && !detail::overruled(states(), state, event, last_dt_))
-            events_[(*event_count_)++] = {event.name, event.joint, state.id_, detail::planned_influence(state),
-                                          state.clip_};
+            events_[(*event_count_)++] = {event.name,  event.joint, state.id_, detail::planned_influence(state),
+                                          state.clip_, event.value, event.text};
     };
     double due = 0;
     for (const ClipEvent& event : events) {
@@ -272,6 +292,8 @@ template <detail::AnyArchive A> void Playback::visit_event(FiredEvent& event, A&
     if (!archive.restoring()) return;
     event.name = clip.events()[index].name;
     event.joint = clip.events()[index].joint;
+    event.value = clip.events()[index].value;
+    event.text = clip.events()[index].text;
 }
 
 } // namespace sparkbone

@@ -13,11 +13,18 @@ inline Result<Retargeter> Retargeter::create(const Rig& source_rig, const Rig& t
         return Error{"retarget: the target's reference pose is of another rig"};
     for (const std::optional<Pose>* reference : {&options.source_reference, &options.target_reference})
         if (*reference && !detail::is_finite(**reference)) return Error{"retarget: a reference pose is not finite"};
+    if (!detail::is_finite(options.source_floor.value_or(0))) return Error{"retarget: source_floor is not finite"};
     Data data{{options.source_reference.value_or(Pose{source_rig})},
               {options.target_reference.value_or(Pose{target_rig})}};
     SPARKBONE_DETAIL_TRY(data.match(options));
     SPARKBONE_DETAIL_TRY(data.check_stances(options));
     data.align();
+    if (data.source.body) {
+        data.grounding = options.grounding;
+        data.floor = options.source_floor;
+        data.source_soles = {data.source, *data.target.body};
+        data.target_soles = {data.target, *data.source.body};
+    }
     Retargeter retargeter;
     retargeter.data_ = detail::Shared{std::move(data)};
     return retargeter;
@@ -25,7 +32,10 @@ inline Result<Retargeter> Retargeter::create(const Rig& source_rig, const Rig& t
 
 inline void Retargeter::apply(const Pose& source, Pose& target) const {
     SPARKBONE_ASSERT(static_cast<bool>(data_), "Retargeter: it has been moved from");
-    if (!data_) return;
+    if (data_) carry(source, target, data_->floor.value_or(0));
+}
+
+inline void Retargeter::carry(const Pose& source, Pose& target, float floor) const {
     const Data& data = *data_;
     const bool fits = source.rig().matches(data.source.rig()) && target.rig().matches(data.target.rig());
     SPARKBONE_ASSERT(fits, "Retargeter: a pose is of another rig");
@@ -46,7 +56,11 @@ inline void Retargeter::apply(const Pose& source, Pose& target) const {
     const glm::vec3 from =
         data.source.body ? data.source.between_hips(source) : model_position(source, data.sources[data.anchor]);
     const glm::vec3 now = data.target.body ? data.target.between_hips(target) : model_position(target, data.anchor);
-    translate_in_model(target, data.anchor, data.turn * from * data.scale + data.shift - now);
+    translate_in_model(target, data.anchor,
+                       data.turn * (from - data.source_soles.up() * floor) * data.scale + data.shift - now);
+    if (data.grounding != Grounding::none)
+        detail::ground_feet(target, data.anchor, data.target_soles, (data.source_soles.lifts(source) - floor) * data.scale,
+                            data.grounding == Grounding::legs);
 }
 
 inline Result<Clip> Retargeter::apply(const Clip& clip) const {
@@ -70,18 +84,35 @@ inline Result<Clip> Retargeter::apply(const Clip& clip) const {
         }
     }
     Pose source{clip.rig()};
+    const float floor = data.floor_of(clip);
     detail::bake(data.target.rig(), times, desc.tracks, [&](float time, Pose& target) {
         sample(clip, time, source, Spherical{});
-        apply(source, target);
+        carry(source, target, floor);
     });
-    for (ClipEvent& event : desc.events) {
-        const auto follower = std::find(data.sources.begin(), data.sources.end(), event.joint);
-        event.joint = event.joint == no_joint || follower == data.sources.end()
-                          ? no_joint
-                          : static_cast<std::size_t>(follower - data.sources.begin());
-    }
+    const auto follower_of = [&](std::size_t joint) {
+        const auto follower = std::find(data.sources.begin(), data.sources.end(), joint);
+        return joint == no_joint || follower == data.sources.end()
+                   ? no_joint
+                   : static_cast<std::size_t>(follower - data.sources.begin());
+    };
+    for (ClipEvent& event : desc.events) event.joint = follower_of(event.joint);
+    for (ClipRange& range : desc.ranges) range.joint = follower_of(range.joint);
     detail::rebase(desc.root_motion, data.turn, data.scale);
     return Clip::create(data.target.rig(), std::move(desc));
+}
+
+inline float Retargeter::Data::floor_of(const Clip& clip) const {
+    if (floor || !source.body || source.stands_on_floor()) return floor.value_or(0);
+    // Motion capture rests with its hips at the origin and plays on the floor, but some models also play there.
+    const float resting = dot(source.at(source.body->left_leg.end), source_soles.up()) - source.ankle_height();
+    Pose pose{clip.rig()};
+    float lowest = endless;
+    for (int step = 0; step <= 16; ++step) {
+        sample(clip, clip.duration() * static_cast<float>(step) / 16, pose);
+        const glm::vec2 lifts = source_soles.lifts(pose);
+        lowest = minimum(lowest, minimum(lifts.x, lifts.y));
+    }
+    return resting < 0 && lowest < resting / 2 ? resting : 0.0f;
 }
 
 inline Result<void> Retargeter::Data::match(const RetargetOptions& options) {

@@ -71,17 +71,55 @@ inline void tidy(Track& track) {
     track = {track.target, track.channel, KeyMode::interpolated, {0.0f}, {value}};
 }
 
-/// Events of one time keep their order.
-SPARKBONE_DETAIL_ON_DEMAND
-inline void sort_by_time(std::vector<ClipEvent>& events) {
+/// Items of one time keep their order.
+template <std::movable Item> void sort_by_time(std::vector<Item>& items, float Item::* time) {
     std::vector<std::pair<float, std::size_t>> order;
-    order.reserve(events.size());
-    for (const ClipEvent& event : events) order.emplace_back(event.time, order.size());
+    order.reserve(items.size());
+    for (const Item& item : items) order.emplace_back(item.*time, order.size());
     std::sort(order.begin(), order.end());
-    std::vector<ClipEvent> sorted;
-    sorted.reserve(events.size());
-    for (const auto& place : order) sorted.push_back(std::move(events[place.second]));
-    events = std::move(sorted);
+    std::vector<Item> sorted;
+    sorted.reserve(items.size());
+    for (const auto& place : order) sorted.push_back(std::move(items[place.second]));
+    items = std::move(sorted);
+}
+
+SPARKBONE_DETAIL_ON_DEMAND
+inline Result<void> check_curve(const ClipCurve& curve) {
+    const auto fault = [&](const auto&... parts) { return error("curve '", curve.name, "': ", parts...); };
+    if (curve.times.empty()) return fault("it has no keys");
+    if (curve.values.size() != curve.times.size())
+        return fault(curve.times.size(), " key times but ", curve.values.size(), " values");
+    for (std::size_t key = 0; key < curve.times.size(); ++key) {
+        if (!is_finite(curve.times[key]) || !is_finite(curve.values[key])) return fault("key ", key, " is not finite");
+        if (key > 0 && curve.times[key] < curve.times[key - 1]) return fault("key ", key, " goes back in time");
+    }
+    return {};
+}
+
+SPARKBONE_DETAIL_ON_DEMAND
+inline Result<void> check_range(const Rig& rig, const ClipRange& range, float duration) {
+    const auto fault = [&](const auto&... parts) { return error("range '", range.name, "' ", parts...); };
+    if (!is_finite(range.start) || !is_finite(range.end) || range.start < 0 || range.end > duration)
+        return fault("from ", range.start, " to ", range.end, " s is outside its ", duration, " s");
+    if (range.end < range.start) return fault("ends at ", range.end, " s, before its start at ", range.start, " s");
+    if (range.joint != no_joint && range.joint >= rig.size())
+        return fault("names joint ", range.joint, ", which the rig does not have");
+    if (!is_finite(range.value)) return fault("has a value that is not finite");
+    return {};
+}
+
+/// Checks curves, and puts them in order of name.
+SPARKBONE_DETAIL_ON_DEMAND
+inline Result<void> check_and_sort(std::vector<ClipCurve>& curves) {
+    for (auto curve = curves.begin(); curve != curves.end(); ++curve) {
+        SPARKBONE_DETAIL_TRY(check_curve(*curve));
+        // By insertion, which is far quicker to compile than a sort.
+        for (auto it = curve; it != curves.begin() && it->name <= (it - 1)->name; --it) {
+            if (it->name == (it - 1)->name) return error("two curves are named '", it->name, "'");
+            std::swap(*it, *(it - 1));
+        }
+    }
+    return {};
 }
 
 /// Checks a description and brings it to the form that is packed.
@@ -108,14 +146,19 @@ inline Result<void> check_and_tidy(const Rig& rig, ClipDesc& desc) {
         it.rotation = stored_rotation(to_xyzw(it.rotation));
         last_key = maximum(last_key, it.time);
     }
+    SPARKBONE_DETAIL_TRY(check_and_sort(desc.curves));
+    for (const ClipCurve& curve : desc.curves) last_key = maximum(last_key, curve.times.back());
     if (desc.duration == 0) desc.duration = last_key;
     for (auto event = desc.events.begin(); event != desc.events.end(); ++event) {
         if (!is_finite(event->time) || event->time < 0 || event->time > desc.duration)
             return error("event '", event->name, "' at ", event->time, " s is outside its ", desc.duration, " s");
         if (event->joint != no_joint && event->joint >= rig.size())
             return error("event '", event->name, "' names joint ", event->joint, ", which the rig does not have");
+        if (!is_finite(event->value)) return error("event '", event->name, "' has a value that is not finite");
     }
-    sort_by_time(desc.events);
+    for (const ClipRange& range : desc.ranges) SPARKBONE_DETAIL_TRY(check_range(rig, range, desc.duration));
+    sort_by_time(desc.events, &ClipEvent::time);
+    sort_by_time(desc.ranges, &ClipRange::start);
     return {};
 }
 

@@ -13,3 +13,4 @@
 #include <sparkbone/animation/outfit.hpp>
 #include <sparkbone/animation/retarget.hpp>
 #include <sparkbone/animation/root_motion.hpp>
+#include <sparkbone/animation/springs.hpp>

@@ -24,7 +24,7 @@ struct SpringChain {
 };
 
 /// The shape of a collider.
-enum class SpringShape {
+enum class SpringShape : std::uint8_t {
     sphere,  ///< Around `offset`.
     capsule, ///< Around the line from `offset` to `tail`.
     plane    ///< Through `offset`.
@@ -37,7 +37,7 @@ struct SpringCollider {
     glm::vec3 offset{0};                     ///< The centre, one end, or a point of the plane.
     glm::vec3 tail{0};                       ///< A capsule's other end.
     glm::vec3 normal{0, 0, 1};               ///< Toward the side of a plane that tails stay on.
-    float radius = 0;                        ///< Of a sphere or capsule. It grows with the joint's scale.
+    float radius = 0;                        ///< Of a sphere or capsule, whatever its joint's scale.
     bool inside = false;                     ///< Keeps tails within a sphere or capsule instead.
     bool in_world = false;                   ///< It stands still in the world, and has no joint.
 };

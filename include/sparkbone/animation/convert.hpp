@@ -5,8 +5,8 @@
 
 namespace sparkbone {
 
-/// The same model in other units or with another up axis, baked into its rig, meshes and clips. A zero in `to` keeps
-/// that convention. Where the file gave none, set `model.conventions` first.
+/// The same model in other units or with another up axis, baked into its rig, meshes, clips and springs. A zero in `to`
+/// keeps that convention. Where the file gave none, set `model.conventions` first.
 inline Result<Model> convert(Model model, const Conventions& to);
 
 } // namespace sparkbone

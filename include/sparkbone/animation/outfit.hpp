@@ -10,7 +10,9 @@ namespace sparkbone {
 
 /// What `bind_outfit` made, and what it could not match.
 struct BoundOutfit {
-    Model model{}; ///< The meshes, skins, materials and images, now on the rig that was given. It has no clips.
+    /// The meshes, skins, materials and images, now on the rig that was given, with the springs whose joints that rig
+    /// has. It has no clips.
+    Model model{};
     /// Joints that move vertices and that the rig lacks. Their vertices follow the nearest joint above that it has.
     std::vector<std::string> unmatched_joints{};
     std::vector<std::string> unmatched_morphs{}; ///< Morphs that the rig lacks. They stay at their resting weights.

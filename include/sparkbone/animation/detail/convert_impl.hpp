@@ -5,6 +5,29 @@
 // The workings of convert.hpp, which includes this at its end.
 namespace sparkbone {
 
+namespace detail {
+
+/// What is in a joint's space turns with that joint, so it is only scaled.
+inline void convert_springs(SpringDesc& springs, const glm::quat& turn, float scale) {
+    for (SpringChain& chain : springs.chains) {
+        chain.tip *= scale;
+        for (SpringJoint& it : chain.joints) {
+            it.stiffness *= scale;
+            it.radius *= scale;
+            it.gravity = turn * it.gravity * scale;
+        }
+    }
+    for (SpringCollider& it : springs.colliders) {
+        const glm::quat own_turn = it.joint == no_joint ? turn : no_rotation();
+        it.offset = own_turn * it.offset * scale;
+        it.tail = own_turn * it.tail * scale;
+        it.normal = own_turn * it.normal;
+        it.radius *= scale;
+    }
+}
+
+} // namespace detail
+
 inline Result<Model> convert(Model model, const Conventions& to) {
     Conventions& from = model.conventions;
     if (!detail::is_finite(to.up) || detail::non_negative(to.meters_per_unit) != to.meters_per_unit)
@@ -26,6 +49,7 @@ inline Result<Model> convert(Model model, const Conventions& to) {
     const Result<Rig> rig = Rig::create(std::move(joints));
     if (!rig) return rig.error();
     model.rig = *rig;
+    detail::convert_springs(model.springs, turn, scale);
 
     for (Skin& skin : model.skins)
         for (glm::mat4& matrix : skin.inverse_binds) matrix[3] *= glm::vec4{scale, scale, scale, 1};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/animation/detail/spring_checks.hpp>
 #include <sparkbone/animation/model.hpp>
 
 // The workings of model.hpp, which includes this at its end.
@@ -84,7 +85,7 @@ template <std::same_as<void>> Result<Clip> Model::find_clip(std::string_view nam
                          known);
 }
 
-template <std::same_as<void>> Result<void> validate(const Model& model) {
+template <std::same_as<void> OnDemand> Result<void> validate(const Model& model) {
     for (std::size_t i = 0; i < model.skins.size(); ++i) {
         const Skin& skin = model.skins[i];
         const auto fault = [&](const auto&... parts) {
@@ -108,6 +109,8 @@ template <std::same_as<void>> Result<void> validate(const Model& model) {
                 return detail::error("material '", material.name, "': image ", material.*image, " does not exist");
     for (const Clip& clip : model.clips)
         if (!clip.rig().matches(model.rig)) return detail::error("clip '", clip.name(), "' is for another rig");
+    if (!model.springs.chains.empty() || !model.springs.colliders.empty())
+        SPARKBONE_DETAIL_TRY(detail::check_springs<OnDemand>(model.rig, model.springs));
     return {};
 }
 

@@ -12,10 +12,12 @@ struct Carriers {
     std::vector<std::size_t> matches;
     std::vector<std::size_t> joints;
     std::vector<glm::mat4> offsets; // From the outfit's joint to its carrier.
+    float unit_ratio = 1;
 
     Carriers(const Rig& from, const Rig& to, std::vector<std::size_t> by_name)
         : matches(std::move(by_name)), joints(from.size()), offsets(from.size()) {
         const UnitRatio ratio{from, to, matches};
+        unit_ratio = ratio.model;
         const auto scaling = [](float scale) { return Transform{.scale = glm::vec3{scale}}.matrix(); };
         std::vector<glm::mat4> rests[] = {std::vector<glm::mat4>(from.size()), std::vector<glm::mat4>(to.size())};
         local_to_model(Pose{from}, rests[0], scaling(ratio.model));
@@ -84,6 +86,38 @@ inline void move_morphs(Mesh& mesh, const Rig& from, const Rig& to, const Carrie
     }
 }
 
+/// Gives `bound` an outfit's springs, but for the chains that its rig cannot swing.
+inline void move_springs(SpringDesc springs, const Carriers& carriers, Model& bound) {
+    const SpringDesc unscaled = springs;
+    convert_springs(springs, no_rotation(), carriers.unit_ratio);
+    for (std::size_t i = 0; i < springs.colliders.size(); ++i) {
+        SpringCollider& it = springs.colliders[i];
+        if (it.joint == no_joint) continue;
+        const glm::mat4& offset = carriers.offsets[it.joint];
+        it.offset = transform_point(offset, unscaled.colliders[i].offset);
+        it.tail = transform_point(offset, unscaled.colliders[i].tail);
+        it.normal = normalize_or(it.normal * safe_inverse(glm::mat3{offset}), it.normal);
+        it.joint = carriers.joints[it.joint];
+    }
+    bound.springs.colliders = std::move(springs.colliders);
+    for (std::size_t i = 0; i < springs.chains.size(); ++i) {
+        SpringChain& chain = springs.chains[i];
+        chain.tip = glm::mat3{carriers.offsets[chain.joints.back().joint]} * unscaled.chains[i].tip;
+        if (chain.center != no_joint) chain.center = carriers.joints[chain.center];
+        bool matched = true;
+        for (SpringJoint& it : chain.joints) {
+            it.joint = carriers.matches[it.joint];
+            matched = matched && it.joint != no_joint;
+        }
+        if (matched) bound.springs.chains.push_back(std::move(chain));
+        else bound.warnings.push_back(concat("the spring '", chain.name, "' is dropped: the rig lacks a joint of it"));
+    }
+    if (const auto checked = check_springs(bound.rig, bound.springs); !checked) {
+        bound.warnings.push_back(concat("all springs are dropped: ", checked.error().message));
+        bound.springs = {};
+    }
+}
+
 } // namespace detail
 
 inline Result<BoundOutfit> bind_outfit(Model outfit, const Rig& rig) {
@@ -120,6 +154,7 @@ inline Result<BoundOutfit> bind_outfit(Model outfit, const Rig& rig) {
     }
     BoundOutfit bound{{rig, std::move(outfit.skins), std::move(outfit.meshes), std::move(outfit.materials),
                        std::move(outfit.images)}};
+    detail::move_springs(std::move(outfit.springs), carriers, bound.model);
     for (std::size_t joint = 0; joint < from.size(); ++joint)
         if (moves_vertices[joint] && !is_match(carriers.matches[joint]))
             bound.unmatched_joints.push_back(from.name(joint));

@@ -51,6 +51,22 @@ public:
         array(model.extras);
     }
 
+    void visit(SpringDesc& springs) {
+        list(springs.chains, [&](SpringChain& chain) {
+            array(chain.name);
+            list(chain.joints,
+                 [&](SpringJoint& it) { values(it.joint, it.stiffness, it.drag, it.radius, it.gravity); });
+            list(chain.colliders, [&](std::size_t& collider) { value(collider); });
+            index(chain.center);
+            value(chain.tip);
+        });
+        list(springs.colliders, [&](SpringCollider& it) {
+            between(it.shape, SpringShape::sphere, SpringShape::plane, "a spring collider's shape");
+            index(it.joint);
+            values(it.offset, it.tail, it.normal, it.radius, it.inside, it.in_world);
+        });
+    }
+
     void visit(Skin& skin) {
         array(skin.name);
         list(skin.joints, [&](std::size_t& joint) { value(joint); });

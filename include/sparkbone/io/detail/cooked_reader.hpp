@@ -42,6 +42,7 @@ private:
         if (tag == "MESH") return read_into(model_.meshes, "mesh ", fields);
         if (tag == "MATL") return read_into(model_.materials, "material ", fields);
         if (tag == "IMAG") return read_into(model_.images, "image ", fields);
+        if (tag == "SPRG") fields.visit(model_.springs);
         if (tag == "MODL") fields.visit(model_);
         return fields.outcome();
     }

@@ -20,6 +20,8 @@ public:
         SPARKBONE_DETAIL_TRY(add_each("MESH", "mesh ", model.meshes));
         SPARKBONE_DETAIL_TRY(add_each("MATL", "material ", model.materials));
         SPARKBONE_DETAIL_TRY(add_each("IMAG", "image ", model.images));
+        if (!model.springs.chains.empty() || !model.springs.colliders.empty())
+            SPARKBONE_DETAIL_TRY(add("SPRG", model.springs));
         return finish_with(model.clips);
     }
 

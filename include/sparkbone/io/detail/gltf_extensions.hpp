@@ -8,10 +8,17 @@
 namespace sparkbone::detail {
 
 inline bool is_applied(std::string_view extension) {
-    constexpr std::string_view applied[] = {
-        "KHR_mesh_quantization",           "KHR_texture_transform",   "KHR_materials_unlit",
-        "KHR_materials_emissive_strength", "KHR_node_visibility",     "KHR_animation_pointer",
-        "EXT_meshopt_compression",         "KHR_meshopt_compression", draco_extension};
+    constexpr std::string_view applied[] = {"KHR_mesh_quantization",
+                                            "KHR_texture_transform",
+                                            "KHR_materials_unlit",
+                                            "KHR_materials_emissive_strength",
+                                            "KHR_node_visibility",
+                                            "KHR_animation_pointer",
+                                            "EXT_meshopt_compression",
+                                            "KHR_meshopt_compression",
+                                            draco_extension,
+                                            "VRMC_springBone",
+                                            "VRMC_springBone_extended_collider"};
     return std::find(std::begin(applied), std::end(applied), extension) != std::end(applied);
 }
 
@@ -36,6 +43,7 @@ inline void warn_of_dropped_parts(const Json& root, Model& model) {
             if (extension.text == "KHR_materials_pbrSpecularGlossiness")
                 warn(model,
                      concat("of ", extension.text, ", only the diffuse colour and the glossiness factor are kept"));
+            else if (extension.text == "VRM") warn(model, "of the extension VRM, only the spring bones are kept");
             else if (!is_applied(extension.text))
                 warn(model, concat("the extension ", excerpt(extension.text), " is ignored"));
         }

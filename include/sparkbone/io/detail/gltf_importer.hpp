@@ -2,6 +2,7 @@
 
 #include <sparkbone/io/detail/gltf_clips.hpp>
 #include <sparkbone/io/detail/gltf_meshes.hpp>
+#include <sparkbone/io/detail/gltf_springs.hpp>
 #include <sparkbone/io/detail/image_decoder.hpp>
 
 namespace sparkbone::detail {
@@ -24,6 +25,7 @@ public:
         SPARKBONE_DETAIL_GET(nodes, GltfRigReader{document_, options_, budget_, model_}.read());
         nodes_ = std::move(nodes);
         SPARKBONE_DETAIL_TRY(read_skins());
+        SPARKBONE_DETAIL_TRY(GltfSpringReader{nodes_, budget_, model_}.read(document_.json.get("extensions")));
         SPARKBONE_DETAIL_TRY(read_materials());
         for (const std::size_t node : model_.source_nodes) SPARKBONE_DETAIL_TRY(read_meshes(node));
         SPARKBONE_DETAIL_TRY(GltfClipReader{nodes_, accessors_, budget_, model_}.read(document_.list("animations")));

@@ -3,7 +3,8 @@ sparkbone_need_glad()
 sparkbone_need_stb()
 find_package(OpenGL COMPONENTS EGL)
 
-add_library(example_models STATIC support/figure_body.cpp support/figure_clips.cpp support/files.cpp support/load.cpp)
+add_library(example_models STATIC support/figure_armour.cpp support/figure_body.cpp support/figure_clips.cpp
+            support/figure_moves.cpp support/files.cpp support/load.cpp)
 target_include_directories(example_models PUBLIC .)
 target_link_libraries(example_models PUBLIC sparkbone::sparkbone sparkbone_warnings PRIVATE sparkbone::gltf sparkbone::assimp)
 # The examples open whatever there is a decoder for.

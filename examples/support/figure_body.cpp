@@ -207,6 +207,8 @@ void add_eye(const Body& body, float side, sb::Mesh& mesh) {
 
 } // namespace
 
+sb::RigDesc figure_joints() { return Body{}.rig; }
+
 sb::Model make_figure(float cell) {
     const Body body;
     sb::Model model{or_quit(sb::Rig::create(body.rig))};

@@ -1,65 +1,11 @@
 // The figure's clips. Feet are given paths and the legs are solved to them, so that a planted foot cannot slide.
-#include "figure.hpp"
-
-#include <sparkbone/animation/ik.hpp>
-
-#include <functional>
+#include "figure_puppet.hpp"
 
 namespace example {
+
+using namespace puppetry;
+
 namespace {
-
-constexpr float tau = 6.2831853f;
-
-glm::quat turn(float pitch, float yaw = 0, float roll = 0) {
-    return glm::angleAxis(yaw, glm::vec3{0, 1, 0}) * glm::angleAxis(pitch, glm::vec3{1, 0, 0}) *
-           glm::angleAxis(roll, glm::vec3{0, 0, 1});
-}
-
-struct FootPlace {
-    glm::vec3 ankle;
-    float pitch; // Positive lifts the heel.
-};
-
-/// A foot that would lie flat at `x`, `z`, rolled up on its toes by a positive pitch.
-FootPlace standing(float x, float z, float pitch) {
-    const glm::vec3 toe{x, 0.025f, z + 0.125f};
-    return {toe + turn(std::max(pitch, 0.0f)) * glm::vec3{0, 0.055f, -0.125f}, pitch};
-}
-
-/// Sets joints by name. `side` is 1 for the left and -1 for the right.
-struct Puppet {
-    sb::Pose& pose;
-
-    [[nodiscard]] std::size_t joint(const char* name, float side = 0) const {
-        return pose.rig().find(std::string{side > 0 ? "Left" : (side < 0 ? "Right" : "")} + name);
-    }
-
-    void rotate(std::size_t index, const glm::quat& rotation) const {
-        pose.set_local(index, {pose.local(index).translation, rotation});
-    }
-
-    void torso(const glm::vec3& shift, const glm::quat& hips, const glm::quat& spine, const glm::quat& head) const {
-        pose.set_local(joint("Hips"), {pose.local(joint("Hips")).translation + shift, hips});
-        for (const char* name : {"Spine", "Chest"}) rotate(joint(name), spine);
-        for (const char* name : {"Neck", "Head"}) rotate(joint(name), head);
-    }
-
-    /// `spread` is the angle out from hanging straight down, and `swing` the angle forward.
-    void arm(float side, float swing, float spread, float elbow, float yaw = 0) const {
-        rotate(joint("Shoulder", side), turn(0, 0, side * 0.2f * std::max(spread - 0.6f, 0.0f)));
-        rotate(joint("Arm", side), turn(-swing, yaw, side * (spread - 0.6435f)));
-        rotate(joint("ForeArm", side),
-               glm::angleAxis(elbow, glm::cross(glm::vec3{0.6f * side, -0.8f, 0}, glm::vec3{0, 0, 1})));
-    }
-
-    void leg(float side, const FootPlace& foot, float toe_bend) const {
-        const std::size_t ankle = joint("Foot", side);
-        sb::solve(pose, sb::TwoBoneIk{joint("UpLeg", side), joint("Leg", side), ankle, foot.ankle,
-                                      glm::vec3{foot.ankle.x * 1.5f, 0.6f, 2}});
-        sb::rotate_in_model(pose, ankle, turn(foot.pitch) * glm::conjugate(sb::model_rotation(pose, ankle)));
-        rotate(joint("ToeBase", side), turn(-std::max(foot.pitch, 0.0f) * toe_bend));
-    }
-};
 
 struct Gait {
     float seconds;
@@ -129,19 +75,6 @@ void idle(const Puppet& puppet, float cycle) {
     }
 }
 
-void dance(const Puppet& puppet, float cycle) {
-    const float sway = std::sin(tau * cycle);
-    const float beat = std::cos(4 * tau * cycle);
-    puppet.torso({0.1f * sway, -0.085f + 0.03f * beat, 0}, turn(0.05f, 0.25f * sway, 0.14f * sway),
-                 turn(0.03f * beat, 0.08f * sway, -0.12f * sway), turn(-0.07f * beat, -0.15f * sway, 0.06f * sway));
-    for (const float side : {1.0f, -1.0f}) {
-        const float raised = glm::smoothstep(-0.6f, 0.6f, side * sway);
-        puppet.arm(side, glm::mix(0.2f, 0.5f, raised), glm::mix(0.5f, 2.0f, raised),
-                   glm::mix(1.7f, 0.5f, raised) + 0.3f * beat);
-        puppet.leg(side, standing(0.2f * side, 0, 0.6f * std::max(-side * sway, 0.0f)), 1);
-    }
-}
-
 void swing(const Puppet& puppet, float cycle) {
     const float ready = glm::smoothstep(0.0f, 0.25f, cycle) - glm::smoothstep(0.72f, 1.0f, cycle);
     const float cut = (2 * glm::smoothstep(0.3f, 0.6f, cycle) - 1) * ready;
@@ -154,8 +87,23 @@ void swing(const Puppet& puppet, float cycle) {
     for (const float side : {1.0f, -1.0f}) puppet.leg(side, standing(0.12f * side, 0, 0), 1);
 }
 
-sb::Clip record(const sb::Rig& rig, const char* name, float seconds,
-                const std::function<void(const Puppet&, float)>& perform) {
+} // namespace
+
+void puppetry::dance(const Puppet& puppet, float cycle) {
+    const float sway = std::sin(tau * cycle);
+    const float beat = std::cos(4 * tau * cycle);
+    puppet.torso({0.1f * sway, -0.085f + 0.03f * beat, 0}, turn(0.05f, 0.25f * sway, 0.14f * sway),
+                 turn(0.03f * beat, 0.08f * sway, -0.12f * sway), turn(-0.07f * beat, -0.15f * sway, 0.06f * sway));
+    for (const float side : {1.0f, -1.0f}) {
+        const float raised = glm::smoothstep(-0.6f, 0.6f, side * sway);
+        puppet.arm(side, glm::mix(0.2f, 0.5f, raised), glm::mix(0.5f, 2.0f, raised),
+                   glm::mix(1.7f, 0.5f, raised) + 0.3f * beat);
+        puppet.leg(side, standing(0.2f * side, 0, 0.6f * std::max(-side * sway, 0.0f)), 1);
+    }
+}
+
+sb::Clip puppetry::record(const sb::Rig& rig, const char* name, float seconds,
+                          const std::function<void(const Puppet&, float)>& perform) {
     constexpr int frames = 100;
     sb::ClipDesc desc{name, {{rig.find("Hips"), sb::Channel::translation}}};
     for (std::size_t joint = 0; joint < rig.size(); ++joint) desc.tracks.push_back({joint, sb::Channel::rotation});
@@ -171,8 +119,6 @@ sb::Clip record(const sb::Rig& rig, const char* name, float seconds,
     }
     return or_quit(sb::Clip::create(rig, desc));
 }
-
-} // namespace
 
 std::vector<sb::Clip> make_figure_clips(const sb::Rig& rig) {
     return {record(rig, "Walk", walking.seconds, walk), record(rig, "Run", running.seconds, run),

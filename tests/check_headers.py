@@ -18,9 +18,10 @@ MAY_INCLUDE = {
     "animation": {"core", "animation"},
     "rigged": {"core", "particles", "animation", "rigged"},
     "effects": {"core", "particles", "effects"},
+    "graph": {"core", "animation", "graph"},
     "sparkbone": {"core", "particles", "animation", "rigged"},
     "gl": {"core", "particles", "animation", "rigged", "effects", "gl"},
-    "io": {"core", "particles", "animation", "effects", "io"},
+    "io": {"core", "particles", "animation", "effects", "graph", "io"},
 }
 
 
@@ -74,7 +75,7 @@ def main() -> int:
     parser.add_argument("--ufbx", help="the folder that holds ufbx.h; without it, what needs ufbx is not compiled")
     args = parser.parse_args()
     headers = sorted(path.relative_to(LIBRARY).as_posix() for path in LIBRARY.rglob("*.hpp"))
-    without_importers = [header for header in headers if room_of(header) != "io" or header in ("io/cooked.hpp", "io/effect.hpp")]
+    without_importers = [header for header in headers if room_of(header) != "io" or header in ("io/cooked.hpp", "io/effect.hpp", "io/graph.hpp")]
     usable = [header for header in headers if args.ufbx or not needs_ufbx(header)]
     builds = [(usable, []), (without_importers, ["-fno-exceptions", "-fno-rtti", "-march=native", "-O2"]),
               (without_importers, ["-DSPARKBONE_NO_SIMD", "-DNDEBUG"]), (usable, UNUSUAL)]

@@ -8,9 +8,11 @@ PRELUDE = """#include <glad/gl.h>
 #include <sparkbone/effects.hpp>
 #include <sparkbone/gl.hpp>
 #include <sparkbone/gl/effect_renderer.hpp>
+#include <sparkbone/graph.hpp>
 #include <sparkbone/io/cooked.hpp>
 #include <sparkbone/io/effect.hpp>
 #include <sparkbone/io/gltf.hpp>
+#include <sparkbone/io/graph.hpp>
 #include <sparkbone/sparkbone.hpp>
 namespace sb = sparkbone;
 

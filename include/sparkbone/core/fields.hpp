@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sparkbone/core/detail/field_kinds.hpp>
+#include <sparkbone/core/scalar.hpp>
 
 // The tables that drive an asset's reader, writer, validation, JSON Schema and editor.
 namespace sparkbone {
@@ -18,6 +19,11 @@ struct FieldInfo {
 /// `visit(FieldInfo, pointer to member)` for each field. One that is a choice in a variant also has the `name` that a
 /// file gives as its "type", and its `help`. An enumeration's has the `names` of its values, in order.
 template <detail::Object T> struct FieldTable {};
+
+/// Both effects and graphs have fields of this kind.
+template <> struct FieldTable<Space> {
+    static constexpr const char* names[] = {"local", "world"}; ///< As files spell them.
+};
 
 /// A struct that has a `FieldTable`.
 template <class T>

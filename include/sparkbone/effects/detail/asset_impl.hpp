@@ -7,7 +7,7 @@
 namespace sparkbone {
 
 inline Result<void> validate(const EffectAssetDesc& desc, const EffectLibrary& library) {
-    const std::optional<detail::EffectFault> fault = detail::find_fault(desc, library);
+    const std::optional<detail::FieldFault> fault = detail::find_fault(desc, library);
     if (fault) return detail::error("effect: ", fault->path, ": ", fault->cause);
     return {};
 }

@@ -1,19 +1,13 @@
 #pragma once
 
+#include <sparkbone/core/detail/field_checks.hpp>
 #include <sparkbone/core/detail/spelling.hpp>
 #include <sparkbone/effects/fields.hpp>
-
-#include <optional>
 
 // Finds the first thing that is wrong with a description.
 namespace sparkbone::detail {
 
 inline constexpr std::size_t most_module_fields = 16;
-
-struct EffectFault {
-    std::string path; // As in "layers[1].modules[0].strength".
-    std::string cause;
-};
 
 inline const std::string& name_of(const EffectParameter& parameter) {
     return std::visit([](const auto& kind) -> const std::string& { return kind.name; }, parameter);
@@ -34,20 +28,15 @@ template <NamedList List> std::size_t index_by_name(const List& list, std::strin
     return index;
 }
 
-class EffectChecker {
+class EffectChecker : public FieldChecker<EffectChecker> {
 public:
     EffectChecker(const EffectAssetDesc& desc, const EffectLibrary& library) : desc_(desc), library_(library) {
         check({}, desc);
     }
 
-    std::optional<EffectFault> fault;
-
 private:
-    template <MessagePart... Parts> bool require(bool holds, std::string_view field, const Parts&... cause) {
-        if (!holds && !fault)
-            fault = {concat(path_, path_.empty() || field.empty() ? "" : ".", field), concat(cause...)};
-        return holds;
-    }
+    friend FieldChecker;
+    using FieldChecker::check;
 
     template <NamedList List>
     bool require_known(const List& list, std::string_view name, std::string_view field, const char* kind) {
@@ -57,43 +46,6 @@ private:
         return require(false, field, "there is no ", kind, " '", name.substr(0, 256), "'", nearest.advice());
     }
 
-    template <Object T> void enter(std::string_view step, const FieldInfo& info, const T& value) {
-        if (fault) return;
-        const std::size_t length = path_.size();
-        path_ += concat(path_.empty() || step.starts_with('[') ? "" : ".", step);
-        check(info, value);
-        path_.resize(length);
-    }
-
-    void check(const FieldInfo&, bool) {}
-    void check(const FieldInfo& info, float value) {
-        const bool open = info.high >= endless;
-        if (!is_nan(value) && value >= info.low && (open || value <= info.high)) return;
-        require(false, "",
-                open ? concat("must be at least ", info.low) : concat("must be from ", info.low, " to ", info.high),
-                ", not ", value);
-    }
-    template <std::integral T> void check(const FieldInfo& info, T value) {
-        const auto whole = [](float limit) { return static_cast<std::int64_t>(limit); };
-        require(value >= whole(info.low) && value <= whole(info.high), "", "must be from ", whole(info.low), " to ",
-                whole(info.high), ", not ", value);
-    }
-    template <class E>
-        requires std::is_enum_v<E>
-    void check(const FieldInfo&, E value) {
-        require(static_cast<std::size_t>(value) < std::size(FieldTable<E>::names), "", "is none of its choices");
-    }
-    void check(const FieldInfo& info, const std::string& text) {
-        require(static_cast<float>(text.size()) <= info.high, "", "is longer than the limit of ", info.high, " bytes");
-        require(text.find('\0') == std::string::npos, "", "has a null character in it");
-    }
-    template <glm::length_t L> void check(const FieldInfo& info, const glm::vec<L, float>& vector) {
-        for (glm::length_t i = 0; i < L; ++i) check(info, vector[i]);
-    }
-    void check(const FieldInfo& info, const glm::quat& rotation) {
-        check(info, to_xyzw(rotation));
-        require(dot(rotation, rotation) > 1e-6f, "", "is all zeros, which is no rotation");
-    }
     void check(const FieldInfo& info, const Range& range) {
         check(info, glm::vec2{range.low, range.high});
         require(range.low <= range.high, "", "its low end, ", range.low, ", is above its high end, ", range.high);
@@ -117,26 +69,9 @@ private:
                 "", "the parameter '", driven.parameter, "' is a ", is_vector ? "vector" : "color",
                 ", which cannot drive this field");
     }
-    template <FieldChoice Variant> void check(const FieldInfo& info, const Variant& choice) {
-        std::visit([&](const auto& chosen) { this->check(info, chosen); }, choice);
-    }
-    template <Object T> void check(const FieldInfo& info, const std::vector<T>& list) {
-        check_items(info, std::span{list}, list.size());
-    }
     void check(const FieldInfo& info, const FixedList<TimedBurst, 8>& list) {
         check_items(info, std::span{list.begin(), list.size()}, list.count);
     }
-    template <Object T> void check_items(const FieldInfo& info, std::span<const T> items, std::size_t count) {
-        require(static_cast<float>(count) <= info.high, "", "has ", count, " items, but the limit is ", info.high);
-        for (std::size_t i = 0; i < items.size() && !fault; ++i) enter(concat("[", i, "]"), {}, items[i]);
-    }
-    template <Described T> void check(const FieldInfo&, const T& described) {
-        for_each_field(described,
-                       [&](const FieldInfo& info, const auto& value) { this->enter(info.name, info, value); });
-        if constexpr (requires { this->relate(described); })
-            if (!fault) relate(described);
-    }
-
     void check(const FieldInfo&, const fx::Custom& custom) {
         if (!require_known(library_.modules(), custom.type, "type", "module in the library called")) return;
         for_each_choice<fx::Module>([&]<Object M>(const M&) {
@@ -236,10 +171,9 @@ private:
 
     const EffectAssetDesc& desc_;
     const EffectLibrary& library_;
-    std::string path_;
 };
 
-inline std::optional<EffectFault> find_fault(const EffectAssetDesc& desc, const EffectLibrary& library) {
+inline std::optional<FieldFault> find_fault(const EffectAssetDesc& desc, const EffectLibrary& library) {
     return EffectChecker{desc, library}.fault;
 }
 

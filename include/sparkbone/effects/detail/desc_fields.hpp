@@ -6,10 +6,6 @@
 // The field tables of desc.hpp and driven.hpp.
 namespace sparkbone {
 
-template <> struct FieldTable<Space> {
-    static constexpr const char* names[] = {"local", "world"};
-};
-
 template <> struct FieldTable<NumberParameter> {
     static constexpr const char* name = "number";
     static constexpr const char* help = "A number that a game sets for each instance.";

@@ -22,7 +22,7 @@ inline Result<EffectAsset> load_effect_from_memory(std::span<const std::uint8_t>
     SPARKBONE_DETAIL_TRY(document.read(file, detail::effect_format, detail::EffectReader{library}, desc));
     Result<EffectAsset> asset = EffectAsset::create(desc, library);
     if (!asset)
-        if (const std::optional<detail::EffectFault> fault = detail::find_fault(desc, library))
+        if (const std::optional<detail::FieldFault> fault = detail::find_fault(desc, library))
             return document.error_in(fault->path, fault->cause);
     return asset;
 }

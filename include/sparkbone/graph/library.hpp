@@ -1,0 +1,56 @@
+#pragma once
+
+#include <sparkbone/core/detail/held_asset.hpp>
+#include <sparkbone/graph/desc.hpp>
+
+namespace sparkbone {
+
+/// What a node of your own is told.
+struct NodeContext {
+    Transform world{};                     ///< Places the character.
+    float dt = 0;                          ///< Seconds since the last pose.
+    std::span<const float> numbers{};      ///< The node's, as they are now.
+    std::span<const glm::vec3> vectors{};  ///< Likewise.
+    std::span<const std::size_t> joints{}; ///< Its joints.
+};
+
+/// Changes a pose: `function(pose, context)`. All characters share it, so it is called as const.
+template <class F>
+concept NodeFunction = std::copy_constructible<F> && std::invocable<const F&, Pose&, const NodeContext&>;
+
+/// Your own nodes and sub-graphs, by the names that graphs use. A graph keeps what it needs from here.
+class GraphLibrary {
+public:
+    /// One of your nodes.
+    struct Function {
+        std::string name{};                                             ///< As it was added.
+        detail::Shared<detail::AnyObject> held{};                       ///< The functor.
+        void (*call)(const void*, Pose&, const NodeContext&) = nullptr; ///< Runs that.
+    };
+
+    /// Adds a function for `anim::Custom`, or replaces the one of that name.
+    template <NodeFunction F> void add_function(std::string name, F function) {
+        std::erase_if(functions_, [&](const Function& held) { return held.name == name; });
+        functions_.push_back({std::move(name), detail::Shared{detail::AnyObject{new F(std::move(function))}},
+                              [](const void* held, Pose& pose, const NodeContext& context) {
+                                  (*static_cast<const F*>(held))(pose, context);
+                              }});
+    }
+
+    /// Adds a graph for `anim::SubGraph`, or replaces the one of that name.
+    void add_graph(std::string name, GraphDesc graph) {
+        std::erase_if(graphs_, [&](const auto& held) { return held.first == name; });
+        graphs_.emplace_back(std::move(name), std::move(graph));
+    }
+
+    /// The functions.
+    [[nodiscard]] std::span<const Function> functions() const { return functions_; }
+    /// The graphs, with their names.
+    [[nodiscard]] std::span<const std::pair<std::string, GraphDesc>> graphs() const { return graphs_; }
+
+private:
+    std::vector<Function> functions_;
+    std::vector<std::pair<std::string, GraphDesc>> graphs_;
+};
+
+} // namespace sparkbone

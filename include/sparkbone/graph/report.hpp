@@ -1,0 +1,46 @@
+#pragma once
+
+#include <sparkbone/graph/detail/plan.hpp>
+
+// What a playing graph tells the game.
+namespace sparkbone {
+
+/// What a `GraphEvent` marks.
+enum class GraphEventKind : std::uint8_t {
+    moment, ///< One of a clip's events.
+    begin,  ///< A range has opened. Its end will follow, however its clip is left.
+    end,    ///< A range has closed.
+};
+
+/// Something that happened in the last update. It is valid until the next.
+struct GraphEvent {
+    const detail::ClipMark* mark = nullptr;       ///< What the functions here read.
+    float weight = 1;                             ///< Of its clip in the pose, which is 0 at the start of a fade.
+    GraphEventKind kind = GraphEventKind::moment; ///< What it marks.
+    bool interrupted = false;                     ///< For an end: the clip was left before the range was over.
+
+    /// As the clip has it, with left and right swapped under a mirror.
+    [[nodiscard]] const std::string& name() const { return mark->name; }
+    /// Where on the body, or `no_joint`.
+    [[nodiscard]] std::size_t joint() const { return mark->joint; }
+    /// Its number.
+    [[nodiscard]] float value() const { return mark->value; }
+    /// Its text.
+    [[nodiscard]] const std::string& text() const { return mark->text; }
+};
+
+/// One line of a debug view: a node that is playing, or one clip of a blend space.
+struct ActiveNode {
+    std::string_view name{};  ///< The node's. In a sub-graph it follows that node's name and a slash.
+    std::string_view state{}; ///< The state that plays it, if it is straight under a machine.
+    std::string_view clip{};  ///< What it plays, if that is one clip.
+    std::size_t depth = 0;    ///< How many lines it is under.
+    std::size_t layer = 0;    ///< 0 for the base, and a number of its own for what each layer or slot lays over.
+    bool leaf = false;        ///< No line is under it. The leaves of a layer have weights that total 1.
+    float weight = 0;         ///< Its share of its layer.
+    float amount = 1;         ///< A layer's own weight.
+    float time = 0;           ///< Seconds into its clip, or that a machine has been in its state.
+    float duration = 0;       ///< Its clip's.
+};
+
+} // namespace sparkbone

@@ -46,6 +46,11 @@ void print_summary(const sb::Model& model) {
     std::printf("images: %zu\n\nclips: %zu\n", model.images.size(), model.clips.size());
     for (std::size_t i = 0; i < model.clips.size(); ++i)
         std::printf("  %zu '%s': %.3f s\n", i, model.clips[i].name().c_str(), model.clips[i].duration());
+    if (model.springs.chains.empty()) return;
+    std::printf("\nsprings: %zu, with %zu colliders\n", model.springs.chains.size(), model.springs.colliders.size());
+    for (const sb::SpringChain& chain : model.springs.chains)
+        std::printf("  '%s': %zu joints from '%s', %zu colliders\n", chain.name.c_str(), chain.joints.size(),
+                    model.rig.name(chain.joints[0].joint).c_str(), chain.colliders.size());
 }
 
 void print_string(const std::string& text) {

@@ -1,4 +1,4 @@
-// Shows any model file: its clips, its meshes and its skeleton. Drop another file on the window to open it.
+// Shows any model file: its clips, meshes, skeleton and springs. Drop another file on the window to open it.
 #include "support/flags.hpp"
 #include "support/load.hpp"
 #include "support/model_view.hpp"
@@ -6,6 +6,7 @@
 #include "support/ui.hpp"
 
 #include <sparkbone/animation.hpp>
+#include <sparkbone/animation/springs.hpp>
 
 namespace {
 
@@ -17,10 +18,15 @@ struct Document {
     sb::Model model;
     sb::Skeleton<sb::Spherical> skeleton;
     example::ModelView view{model};
+    sb::Springs springs = example::or_quit(sb::Springs::create(model.rig, model.springs));
     sb::StateId playing{};
     sb::Transform framing{};
+    sb::Transform world{};
     bool show_skeleton = model.meshes.empty();
     bool paused = false;
+    bool swing = true;
+    bool shake = !model.springs.chains.empty() && model.clips.empty(); // Or nothing would stir the springs.
+    float shaken = 0;
 
     Document(std::string file, sb::Model loaded)
         : path(std::move(file)), model(example::y_up(std::move(loaded))), skeleton(model.rig) {
@@ -37,6 +43,20 @@ struct Document {
                        box.empty() ? glm::vec3{0} : glm::vec3{box.center().x, box.low.y, box.center().z} * -scale,
                    .scale = glm::vec3{scale}};
         middle = box.size().y * scale / 2;
+        springs.reset();
+    }
+
+    void update(float dt) {
+        shaken = shake ? std::fmod(shaken + dt * glm::pi<float>(), glm::two_pi<float>()) : 0;
+        const float hop = std::sin(2 * shaken);
+        world = sb::Transform{{0.25f * std::sin(shaken), 0.2f * std::abs(hop), 0},
+                              glm::angleAxis(0.7f * std::sin(3 * shaken), glm::vec3{0, 1, 0})} *
+                framing;
+        skeleton.advance(dt);
+        skeleton.sample();
+        if (swing) springs.apply(skeleton.pose(), world, dt);
+        else springs.reset();
+        skeleton.update_matrices();
     }
 
     float middle = 0;
@@ -51,6 +71,10 @@ void playback_controls(Document& document) {
         }
         ImGui::SliderFloat("speed", &state->speed, -2, 2);
         ImGui::Checkbox("paused (space)", &document.paused);
+    }
+    if (!document.model.springs.chains.empty()) {
+        ImGui::Checkbox("springs", &document.swing);
+        ImGui::Checkbox("shake the model", &document.shake);
     }
     bool dual = document.view.method == sb::SkinMethod::dual_quaternion;
     ImGui::Checkbox("skeleton", &document.show_skeleton);
@@ -85,7 +109,7 @@ void panel(Document& document) {
 std::vector<sb::ColorVertex> bone_triangles(const Document& document, const sb::Viewpoint& eye) {
     std::vector<sb::ColorVertex> vertices;
     const auto place = [&](std::size_t joint) {
-        return document.framing.point(glm::vec3{document.skeleton.model_matrix(joint)[3]});
+        return document.world.point(glm::vec3{document.skeleton.model_matrix(joint)[3]});
     };
     for (std::size_t joint = 0; joint < document.model.rig.size(); ++joint) {
         if (document.model.rig.parent(joint) == sb::no_joint) continue;
@@ -107,12 +131,14 @@ int main(int argc, char** argv) {
     std::optional<std::string> clip_name;
     std::optional<std::string> scene;
     bool show_skeleton = false;
+    bool stiff = false;
     example::AppOptions options;
     example::Flags flags{"viewer", "Shows a model file: its clips, its meshes and its skeleton."};
     flags.text("FILE", "", file, "The model to open; or drop one on the window");
     flags.text("--clip", "NAME_OR_INDEX", clip_name, "The clip to play; the first by default");
     flags.text("--scene", "NAME_OR_INDEX", scene, "One scene of a glTF file; all by default");
     flags.toggle("--skeleton", show_skeleton, "Draw the bones over the meshes");
+    flags.toggle("--no-springs", stiff, "Keep the hair and cloth of a VRM file stiff");
     flags.app(options);
     flags.parse(argc, argv);
 
@@ -132,6 +158,7 @@ int main(int argc, char** argv) {
     std::unique_ptr<Document> document =
         std::make_unique<Document>(file.value_or("Drop a model file here."), first.value_or(sb::Model{}));
     document->show_skeleton |= show_skeleton;
+    document->swing = !stiff;
     if (clip_name) {
         const sb::Clip clip = example::or_quit(document->model.find_clip(*clip_name));
         document->play(&clip);
@@ -148,7 +175,7 @@ int main(int argc, char** argv) {
         if (!failure.empty()) ImGui::TextWrapped("%s", failure.c_str());
         panel(*document);
         if (app.input().hit(' ')) document->paused = !document->paused;
-        document->skeleton.update(document->paused ? 0 : app.dt());
+        document->update(document->paused ? 0 : app.dt());
         orbit.target.y = document->middle;
         orbit.steer(app.input(), app.dt());
 
@@ -157,7 +184,7 @@ int main(int argc, char** argv) {
             camera.projection = glm::translate(glm::mat4{1}, {panel_width / static_cast<float>(app.size().x), 0, 0}) *
                                 camera.projection;
             document->view.clear();
-            document->view.add(document->skeleton, document->framing);
+            document->view.add(document->skeleton, document->world);
             stage.draw(app, camera,
                        [&](const auto& renderer, const auto& from) { document->view.draw(renderer, from); });
             glDisable(GL_DEPTH_TEST);

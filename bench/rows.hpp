@@ -69,6 +69,9 @@ inline constexpr Row rows[] = {
     {"two clips as loaded, blended", "crowd", "scalar GLM, our folded tracks", Aim::faster, 0},
     {"two clips as loaded, blended", "crowd", "OGRE skeletons", Aim::faster, 15},
 
+    {"a spring joint, four colliders", "springs", "springs, scalar", Aim::faster, 2},
+    {"  on a frame between steps", "springs, between steps", "springs, scalar", Aim::faster, 0},
+
     {"fountain, 100,000 particles", "fountain", "function pointer", Aim::faster, 12, 5},
     {"fountain, 100,000 particles", "fountain", "ring buffer", Aim::faster, 0},
     {"  with random lifetimes", "fountain, random lifetimes", "function pointer, random lifetimes", Aim::faster, 8},

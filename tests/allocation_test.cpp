@@ -1,10 +1,12 @@
 #include "animation/figure.hpp"
 #include "effects/fixtures.hpp"
 #include "particles/fixtures.hpp"
+#include "spring_scene.hpp"
 #include "stored/scene.hpp"
 
 #include <hero.hpp>
 #include <recipes.hpp>
+#include <sparkbone/animation/springs.hpp>
 
 #include <atomic>
 
@@ -169,6 +171,21 @@ TEST_CASE("a chain that holds both memory and a capturing lambda rolls back with
     system = saved;
     CHECK(allocations == before);
     CHECK(system.empty());
+}
+
+TEST_CASE("springs allocate nothing to swing or roll back") {
+    const reference::Hair hair{40, 6};
+    sb::Pose pose{*sb::Rig::create(hair.rig)};
+    sb::Springs springs = *sb::Springs::create(pose.rig(), hair.springs);
+    sb::Springs saved = springs;
+    const std::size_t before = allocations;
+    for (int step = 0; step < 20; ++step) {
+        if (step == 5) saved = springs;
+        if (step == 10) springs = saved;
+        pose.reset();
+        springs.apply(pose, reference::Hair::place(static_cast<float>(step) * 0.02f), 0.02f);
+    }
+    CHECK(allocations == before);
 }
 
 TEST_CASE("a world of effects allocates nothing in frames that need no more than earlier ones") {

@@ -3,6 +3,7 @@
 #include <sparkbone/animation/bounds.hpp>
 #include <sparkbone/animation/sample.hpp>
 #include <sparkbone/animation/skinner.hpp>
+#include <sparkbone/animation/springs.hpp>
 #include <sparkbone/io/load_options.hpp>
 
 namespace sb = sparkbone;
@@ -18,7 +19,7 @@ inline sb::LoadOptions fuzzing_options() {
     return options;
 }
 
-// A model that loads must also play, skin and give its keys back.
+// A model that loads must also play, swing, skin and give its keys back.
 inline void exercise(const sb::Result<sb::Model>& model) {
     if (!model) {
         if (model.error().message.empty()) std::abort();
@@ -33,6 +34,9 @@ inline void exercise(const sb::Result<sb::Model>& model) {
     sb::Pose pose{model->rig};
     for (const sb::ClipState& state : skeleton.states())
         for (const float share : {0.0f, 1.0f, 1e6f}) sb::sample(state.clip(), share * state.duration(), pose);
+    sb::Result<sb::Springs> springs = sb::Springs::create(model->rig, model->springs);
+    if (!springs) std::abort();
+    for (const float x : {0.0f, 0.1f}) springs->apply(pose, {{x, 0, 0}}, 0.02f);
     sb::Skinner skinner;
     for (const sb::Mesh& mesh : model->meshes) {
         std::vector<glm::vec3> positions(mesh.positions.size());

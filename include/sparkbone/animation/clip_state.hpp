@@ -19,6 +19,9 @@ struct PlayOptions {
     bool model_space = false; ///< Rotations cover the layers below in model space. Alike for a whole layer.
     bool sync = false;        ///< Keeps in phase with the layer's synced loops, or one-shots started with it.
     bool enabled = true;      ///< A disabled clip neither shows nor advances.
+    /// A clip that does not loop gives all of its root motion while it fades in, and while it fades out over its end,
+    /// in place of the other clips'. A fade that cuts it short turns this off.
+    bool whole_root_motion = false;
 };
 
 /// Names a playing clip. It stays valid in copies of its skeleton, and is never given out again.

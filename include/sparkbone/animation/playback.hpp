@@ -4,6 +4,7 @@
 #include <sparkbone/animation/detail/playback_state.hpp>
 #include <sparkbone/animation/detail/root_travel.hpp>
 #include <sparkbone/animation/detail/stepping.hpp>
+#include <sparkbone/animation/detail/whole_motion.hpp>
 #include <sparkbone/animation/interp.hpp>
 #include <sparkbone/core/detail/buffer.hpp>
 
@@ -128,7 +129,7 @@ private:
 
     void remove(std::size_t index);
 
-    template <std::predicate<const ClipState&> Chosen> void stop_where(float seconds, Chosen chosen);
+    template <std::predicate<const ClipState&> Chosen> void stop_where(float seconds, Chosen chosen, float late = 0);
 
     /// Fades the `outgoing` clips into those that `start` plays, as if that had begun `late` seconds ago.
     template <std::predicate<const ClipState&> Outgoing, std::invocable Start>
@@ -137,6 +138,9 @@ private:
     /// Moves the `chosen` clips' fades on by `late`, and the clocks of those newer than `old`, which wait if it is
     /// negative. The next step makes up the difference in root motion and events.
     template <std::predicate<const ClipState&> Chosen> void catch_up(Chosen chosen, std::uint64_t old, float late);
+
+    /// The root motion of that.
+    template <std::predicate<const ClipState&> Chosen> void owe_motion(Chosen chosen, std::uint64_t old, float late);
 
     void fire_events(const ClipState& state);
 

@@ -52,6 +52,7 @@ struct Clock {
     bool leaving = false;
     bool fresh = true;       // An event at its very time has yet to fire.
     bool took_layer = false; // It was crossfaded in.
+    bool finishing = false;  // The fade that its machine is just starting is its regular way out. Never saved.
     // After a late start, the next step also fires the events since `started_at`.
     bool started_late = false;
     double started_at = 0;

@@ -95,6 +95,7 @@ private:
     [[nodiscard]] glm::mat3 axes_of(std::size_t joint) const {
         return glm::mat3_cast(joints_[joint].model.rotation) * signs(joints_[joint].model.scale);
     }
+    [[nodiscard]] float size_of(std::size_t joint) const { return length(joints_[joint].model.scale); }
     [[nodiscard]] const glm::vec3& bone_to(std::size_t child) const { return rig_.rest(child).translation; }
 
     [[nodiscard]] glm::mat3 twin_flip(std::size_t joint, const glm::vec3& sideways) const {
@@ -103,7 +104,10 @@ private:
         glm::vec3 twins{0};
         float reach = 0;
         for (const std::size_t child : joints_[joint].children) {
-            if (others_[child] == child) continue;
+            // Twins at very different distances are props rather than bones.
+            const float stretch =
+                length(bone_to(child)) * size_of(joint) - length(bone_to(others_[child])) * size_of(others_[joint]);
+            if (others_[child] == child || std::abs(stretch) > length(bone_to(child)) * size_of(joint) / 4) continue;
             own += bone_to(child);
             twins += bone_to(others_[child]);
             reach += length(bone_to(child));
@@ -168,8 +172,7 @@ private:
         if (const std::size_t parent = rig_.parent(joint); !own.stray) {
             const bool root = parent == no_joint;
             const glm::mat3 above = root ? reflection(data.normal) : glm::transpose(joints_[parent].flip);
-            const float size =
-                root ? 1 : ratio(length(joints_[others_[parent]].model.scale), length(joints_[parent].model.scale));
+            const float size = root ? 1 : ratio(size_of(others_[parent]), size_of(parent));
             before.rotation = rotation_in(above);
             after.rotation = rotation_in(signs(twin.scale) * own.flip * signs(own.scale));
             after.scale = glm::vec3{handedness(above) * size};

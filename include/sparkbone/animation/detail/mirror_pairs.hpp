@@ -20,30 +20,57 @@ public:
 
     /// Pairs the rest by name. A joint without a twin gets itself.
     Result<std::vector<std::size_t>> finish() {
-        for (std::size_t joint = 0; joint < rig_.size(); ++joint)
-            if (others_[joint] == no_joint) SPARKBONE_DETAIL_TRY(pair_by_name(joint));
-        for (std::size_t joint = 0; joint < rig_.size(); ++joint)
-            if (others_[joint] == no_joint) others_[joint] = joint;
+        for (std::size_t joint = 0; joint < rig_.size(); ++joint) pair_by_name(joint);
+        for (std::size_t joint = 0; joint < rig_.size(); ++joint) pair_by_letters(joint);
+        for (std::size_t joint = 0; joint < rig_.size(); ++joint) {
+            if (others_[joint] != no_joint) continue;
+            others_[joint] = joint;
+            // Props and markers may hang anywhere, but a limb that stayed on its side would spoil every pose.
+            const std::size_t twin = rig_.find(other_name(rig_.name(joint)));
+            if (twin != no_joint && others_[twin] == no_joint && has_children(joint) && has_children(twin))
+                return mismatch(joint, twin);
+        }
         return others_;
     }
 
 private:
-    Result<void> pair_by_name(std::size_t joint) {
+    static std::string letters_of(std::string name) {
+        std::erase_if(name, [](char it) {
+            return static_cast<unsigned char>(it) < 128 && (lower_case(it) < 'a' || lower_case(it) > 'z');
+        });
+        return name;
+    }
+
+    void pair_by_name(std::size_t joint) {
         const std::string& name = rig_.name(joint);
         std::string wanted = other_name(name);
         // "lfemur" has a side only if there is an "rfemur", in a matching place.
-        const bool guessed = wanted == name;
-        if (guessed && !name.empty()) wanted.replace(0, 1, other_name(name.substr(0, 1)));
-        if (wanted == name) return {};
-        std::size_t refused = no_joint;
+        if (wanted == name && !name.empty()) wanted = other_name(name.substr(0, 1)) + name.substr(1);
+        for (std::size_t twin = 0; wanted != name && twin < rig_.size() && others_[joint] == no_joint; ++twin)
+            if (others_[twin] == no_joint && rig_.name(twin) == wanted) join(joint, twin);
+    }
+
+    /// Exporters number joints, as "LeftArm_09" and "RightArm_06", and below twins a name may have no side at all.
+    void pair_by_letters(std::size_t joint) {
+        if (others_[joint] != no_joint) return;
+        const std::string wanted = other_name(rig_.name(joint));
+        const std::string letters = letters_of(wanted);
+        const std::size_t parent = rig_.parent(joint);
+        const std::size_t twin_parent = parent != no_joint && others_[parent] != no_joint ? others_[parent] : parent;
+        const bool sided = wanted != rig_.name(joint);
+        if (!sided && twin_parent == parent) return;
+        std::size_t best = no_joint;
+        std::size_t longest = 0;
         for (std::size_t twin = 0; twin < rig_.size(); ++twin) {
-            if (others_[twin] != no_joint || rig_.name(twin) != wanted) continue;
-            if (join(joint, twin)) return {};
-            refused = twin;
+            const std::string& name = rig_.name(twin);
+            if (others_[twin] != no_joint || rig_.parent(twin) != twin_parent || letters_of(name) != letters) continue;
+            std::size_t shared = 0;
+            while (shared < minimum(name.size(), wanted.size()) && name[shared] == wanted[shared]) ++shared;
+            if (best != no_joint && shared <= longest) continue;
+            best = twin;
+            longest = shared;
         }
-        // Props and markers may hang anywhere, but a limb that stayed on its side would spoil every pose.
-        if (guessed || refused == no_joint || !has_children(joint) || !has_children(refused)) return {};
-        return mismatch(joint, refused);
+        if (best != no_joint) join(joint, best);
     }
 
     /// Pairs two joints and those above them, up to where they meet, if that agrees with the pairs so far.

@@ -50,12 +50,15 @@ SPARKBONE_DETAIL_KERNEL void Playback::advance(float dt) {
     now_ += dt;
     detail::plan_step(states(), dt);
     bool any_root_motion = false;
+    bool any_whole = false;
     for (const ClipState& state : states()) {
         if (!state.clip_.events().empty()) fire_events(state);
         any_root_motion |= !state.clip_.root_motion().empty();
+        any_whole |= state.whole_root_motion;
     }
     detail::Twist motion = std::exchange(owed_motion_, {});
-    if (any_root_motion)
+    if (any_root_motion && any_whole) detail::add_whole_motion(states(), dt, motion);
+    else if (any_root_motion)
         detail::for_each_mover(states(), [&](const ClipState& state, float share) {
             motion.add(detail::data_of(state.clip_), state.clock_.step.travel, share * state.clock_.step.moving_fade);
         });
@@ -147,10 +150,11 @@ inline void Playback::remove(std::size_t index) {
     states_[*count_] = {};
 }
 
-template <std::predicate<const ClipState&> Chosen> void Playback::stop_where(float seconds, Chosen chosen) {
+template <std::predicate<const ClipState&> Chosen> void Playback::stop_where(float seconds, Chosen chosen, float late) {
     for (std::size_t i = *count_; i-- > 0;) {
         if (!chosen(states_[i])) continue;
         detail::Clock& clock = states_[i].clock_;
+        detail::judge_interruption(states_[i], detail::open_ended(seconds), late);
         clock.leaving = true;
         if (detail::open_ended(seconds) == 0 || clock.fade <= 0) remove(i);
         else clock.fade_rate = -clock.fade / maximum(detail::open_ended(seconds), 1e-9f);
@@ -176,7 +180,7 @@ void Playback::replace(Outgoing outgoing, float seconds, float late, Start start
         clock.step.moving_fade = (now + state.fade()) / 2;
     }
     // A cut removes the old clips last, so that the new ones can take up their phase.
-    stop_where(maximum(detail::open_ended(seconds), 1e-9f), goes);
+    stop_where(maximum(detail::open_ended(seconds), 1e-9f), goes, late);
     const float before = going_total();
     start();
     // What was pushed out for room, and found no heir, goes to the new clips.
@@ -221,13 +225,43 @@ void Playback::catch_up(Chosen chosen, std::uint64_t old, float late) {
         clock.played = late > 0 ? std::abs(clock.step.travel.seconds(clock.duration)) : 0.0;
         clock.time = clock.step.travel.to;
     }
-    if (late < 0) return;
+    if (late > 0) owe_motion(chosen, old, late);
+}
+
+template <std::predicate<const ClipState&> Chosen>
+void Playback::owe_motion(Chosen chosen, std::uint64_t old, float late) {
+    // These times count from `late` ago, when each fade stood at `step.fade`.
+    const auto moved_for = [&](const ClipState& state) { return maximum(late - state.clock_.ended_for, 0.0f); };
+    const auto whole_for = [&](const ClipState& state) {
+        if (!chosen(state) || !detail::moves_whole(state)) return 0.0f;
+        return minimum(moved_for(state), detail::seconds_to_go(state.clock_, state.clock_.step.fade));
+    };
+    float whole = 0;
+    float covered_for = 0;
+    for (const ClipState& state : states()) {
+        if (whole_for(state) > 0) whole = minimum(whole + detail::usable_weight(state), 1.0f);
+        covered_for = maximum(covered_for, whole_for(state));
+    }
     detail::for_each_mover(states(), [&](const ClipState& state, float share) {
         if (!chosen(state)) return;
         const detail::Clock& clock = state.clock_;
-        const double behind = detail::pace_of(states(), state) * maximum(late - clock.ended_for, 0.0f);
-        owed_motion_.add(detail::data_of(state.clip_), detail::travel_to(state, clock.time - behind),
-                         -share * clock.step.moving_fade);
+        const auto add_last = [&](float seconds, float factor) {
+            const double behind = detail::pace_of(states(), state) * seconds;
+            owed_motion_.add(detail::data_of(state.clip_), detail::travel_to(state, clock.time - behind),
+                             -share * factor);
+        };
+        const float moved = moved_for(state);
+        if (detail::moves_whole(state)) {
+            if (state.id_.serial > old) add_last(moved, 1);
+            else add_last(moved - whole_for(state), -1);
+            return;
+        }
+        add_last(moved, clock.step.moving_fade);
+        if (covered_for == 0) return;
+        const float hidden_for = minimum(covered_for, moved);
+        const float hidden = whole * detail::FadeCurve{clock.step.fade, clock.fade_rate}.mean(hidden_for);
+        add_last(moved, -hidden);
+        add_last(moved - hidden_for, hidden);
     });
 }
 
@@ -274,7 +308,7 @@ template <detail::AnyArchive A> void Playback::visit_state(A& archive) {
         const Clip clip = detail::visit_clip(state.clip_, rig_, archive);
         archive.between(state.id_.serial, 1, newest, "a clip's id");
         detail::visit_options(state, rig_, archive);
-        detail::visit_clock(state.clock_, clip.duration(), archive);
+        detail::visit_clock(state.clock_, state.whole_root_motion, clip.duration(), archive);
     }
     for (std::size_t i = count; archive.restoring() && i < count_before; ++i) states_[i] = {};
     for (FiredEvent& event :

@@ -39,7 +39,7 @@ template <AnyArchive A> void visit_options(PlayOptions& options, const Rig& rig,
 }
 
 /// The planned step is left out, since each is planned afresh.
-template <AnyArchive A> void visit_clock(Clock& clock, float duration, A& archive) {
+template <AnyArchive A> void visit_clock(Clock& clock, bool& whole_root_motion, float duration, A& archive) {
     constexpr float most = std::numeric_limits<float>::max();
     if (archive.restoring()) clock.duration = duration;
     archive.between(clock.time, 0, duration, "a clip's time");
@@ -50,7 +50,13 @@ template <AnyArchive A> void visit_clock(Clock& clock, float duration, A& archiv
     archive.zero_or_between(clock.ended_for, 0, most, "the time since a clip ended");
     const float cut_in = archive.unless(clock.cut_in, endless);
     archive.require(open_ended(cut_in) == cut_in, "the time until a clip is left is out of range");
-    archive.unless(clock.group, 0);
+    // The format has no flag to spare, so this option is the bit above the group's 32.
+    std::uint64_t group = clock.group | (whole_root_motion ? std::uint64_t{1} << 32U : 0);
+    archive.require(archive.unless(group, 0) >> 33U == 0, "a clip's group is out of range");
+    if (archive.restoring()) {
+        clock.group = static_cast<std::uint32_t>(group);
+        whole_root_motion = group >> 32U != 0;
+    }
     archive(clock.leaving, clock.fresh, clock.took_layer);
     if (archive.value(clock.started_late)) archive.between(clock.started_at, 0, duration, "a clip's start");
 }
@@ -59,6 +65,7 @@ inline void add_to_hash(const PlayOptions& it, ContentHash& hash) {
     hash.add_floats({it.speed, it.weight, it.start_time, it.fade_in, it.fade_out}).add_number(it.mask.content_id());
     hash.add_number(static_cast<std::uint32_t>(it.layer));
     for (const bool flag : {it.loop, it.model_space, it.sync, it.enabled}) hash.add_number(flag ? 1 : 0);
+    if (it.whole_root_motion) hash.add_number(2); // Machines without it keep the ids that saved states know them by.
 }
 
 } // namespace sparkbone::detail

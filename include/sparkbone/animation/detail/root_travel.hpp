@@ -61,6 +61,11 @@ struct Twist {
         if (clip.root_turns) add_turning(motion, share);
     }
 
+    SPARKBONE_DETAIL_INLINE void add(const RootPlace& motion, float share) {
+        move += motion.translation * share;
+        if (motion.rotation.x != 0 || motion.rotation.y != 0 || motion.rotation.z != 0) add_turning(motion, share);
+    }
+
     [[nodiscard]] Transform transform() const {
         const float x = dot(turn, turn);
         if (x == 0) return {move};
@@ -82,14 +87,14 @@ private:
     }
 };
 
+inline bool can_move(const ClipState& state) { return state.enabled && !state.mask && !state.clip().additive(); }
+
 /// Calls `visit(state, share)` for each clip that moves the character. The share leaves out the clip's own fade.
 template <std::invocable<const ClipState&, float> Visit>
 void for_each_mover(std::span<const ClipState> states, Visit visit) {
     float uncovered = 1;
     for_each_layer<LayerOrder::downward>(states, [&](int layer) {
-        const auto counts = [&](const ClipState& state) {
-            return state.layer == layer && state.enabled && !state.mask && !state.clip().additive();
-        };
+        const auto counts = [&](const ClipState& state) { return state.layer == layer && can_move(state); };
         float total = 0;
         for (const ClipState& state : states)
             if (counts(state)) total += usable_weight(state) * clock_of(state).step.mean_fade;

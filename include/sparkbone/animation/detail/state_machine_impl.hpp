@@ -5,6 +5,20 @@
 // The workings of state_machine.hpp, which includes this at its end.
 namespace sparkbone {
 
+namespace detail {
+
+inline bool compares(float value, Compare test, float with) {
+    switch (test) {
+    case Compare::greater: return value > with;
+    case Compare::less: return value < with;
+    case Compare::equal: return value == with;
+    case Compare::not_equal: return value != with;
+    default: return value != 0;
+    }
+}
+
+} // namespace detail
+
 template <std::same_as<void>>
 Result<StateMachine> StateMachine::create(StateMachineDesc desc, const Allocator& allocator) {
     Graph graph{std::move(desc)};
@@ -31,6 +45,9 @@ inline const Transition* StateMachine::update(Playback& character) {
         // States that are shorter than the steps would otherwise fall behind without end.
         const double most_late = maximum(character.last_dt_, 0.5f);
         const double late = link == due_.link ? clamp(character.now_ - due_.at, 0.0, most_late) : 0.0;
+        for (ClipState& it : character.states())
+            if (it.whole_root_motion && is_own(it))
+                detail::clock_of(it).finishing = taken->exit_time > 0 && taken->when.empty();
         enter(character, layer(), graph_->links[link].to, taken->fade, static_cast<float>(late));
     } else if (now.main == nullptr && !now.displaced && !playing_.empty()) {
         resume(character, now);
@@ -68,16 +85,6 @@ template <std::same_as<void>> Result<void> StateMachine::Graph::link() {
     return {};
 }
 
-inline bool StateMachine::holds(const Condition& condition, float value) {
-    switch (condition.test) {
-    case Compare::greater: return value > condition.value;
-    case Compare::less: return value < condition.value;
-    case Compare::equal: return value == condition.value;
-    case Compare::not_equal: return value != condition.value;
-    default: return value != 0;
-    }
-}
-
 inline bool StateMachine::is_guest(const ClipState& clip, const MachineState& host) {
     return detail::clock_of(clip).took_layer && clip.layer == host.options.layer && !host.motion.points().empty() &&
            clip.clip().additive() == host.motion.points()[0].clip.additive();
@@ -112,7 +119,8 @@ inline bool StateMachine::is_open(std::size_t link) const {
     if (!from_any && ends.from != current_) return false;
     bool has_trigger = false;
     for (std::size_t c = 0; c < transition.when.size(); ++c) {
-        if (!holds(transition.when[c], values_[ends.parameters[c]])) return false;
+        if (!detail::compares(values_[ends.parameters[c]], transition.when[c].test, transition.when[c].value))
+            return false;
         has_trigger = has_trigger || transition.when[c].test == Compare::triggered;
     }
     // A lasting condition would otherwise restart its state on every frame.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sparkbone/animation/stride.hpp>
+#include <sparkbone/animation/twist.hpp>
 #include <sparkbone/animation_tools.hpp>
 #include <sparkbone/core/state.hpp>
 #include <sparkbone/particles.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <sparkbone/animation/humanoid.hpp>
+#include <sparkbone/animation/detail/body_lean.hpp>
+#include <sparkbone/animation/detail/leg_solver.hpp>
 #include <sparkbone/animation/ik.hpp>
 #include <sparkbone/core/detail/buffer.hpp>
 #include <sparkbone/core/surface_hit.hpp>
@@ -18,6 +19,9 @@ struct FootPlacerDesc {
     float max_step = 0.6f;         ///< The most that the ground under a foot counts as above or below the character.
     float max_tilt = 0.7f;         ///< Radians.
     float smoothing = 0.08f;       ///< Seconds in which the pelvis, and a foot that has let go, go half way.
+    float pitch = 1;       ///< On three or more legs, the share of the slope along the body that the body takes.
+    float roll = 1;        ///< The same for the slope across it.
+    float max_lean = 0.8f; ///< Radians that the two come to at most, up to 1.4. With 0 the body stays level.
 };
 
 /// `ground(point)` returns the ground above or below a point in the world, if there is any.
@@ -25,6 +29,7 @@ template <class Query>
 concept GroundQuery = std::is_invocable_r_v<std::optional<SurfaceHit>, Query&, glm::vec3>;
 
 /// Puts one character's feet on uneven ground, lowers its pelvis so that they reach, and keeps planted feet still.
+/// A body on three or more legs also pitches and rolls with the ground.
 class FootPlacer {
 public:
     /// Fails if the legs cannot be found, or do not hang below one pelvis.
@@ -41,6 +46,7 @@ public:
     void reset() {
         for (Foot& foot : feet_) foot = {foot.build};
         pelvis_ = 0;
+        slope_ = glm::vec3{0};
         started_ = false;
     }
     /// Adds `offset` to what it remembers of the world, so that planted feet stay so when the origin moves.
@@ -62,6 +68,7 @@ private:
         float dt;
         float ease = 1;
         float travel = 0;
+        const detail::BodyLean* lean = nullptr;
     };
 
     struct Build {
@@ -89,13 +96,25 @@ private:
         return part == 1 && leg.tip != no_joint ? leg.tip : leg.end;
     }
 
+    [[nodiscard]] bool leans() const { return feet_.size() > 2 && desc_->max_lean > 0; }
+
+    /// Eases the slope toward that of the ground under the hips and shoulders. Feet would not do: a gallop gathers
+    /// them.
+    template <GroundQuery Query>
+    detail::BodyLean find_lean(const Pose& pose, const detail::JointFrame& pelvis, const Frame& frame, Query& ground);
+
+    /// How far the slope puts the ground under a foot above the character's origin.
+    [[nodiscard]] float slope_rise(const Foot& foot, const Frame& frame) const {
+        return frame.lean != nullptr ? dot(slope_, foot.last[0] + foot.drift - frame.world.translation) : 0.0f;
+    }
+
     /// A planted foot drifts from the clip by whatever keeps its lower part still, so it can still roll from heel to
     /// toe.
     void update_lock(Foot& foot, const glm::vec3& hip, const glm::vec3 (&parts)[2], const Frame& frame) const;
 
     void find_target(Foot& foot, const Frame& frame, const std::optional<SurfaceHit>& hit) const;
 
-    /// `limb` is the leg as it was before the pelvis moved by `shift`.
+    /// `limb` is the leg as it was before the body leaned and moved by `shift`.
     static void plant(const Foot& foot, const detail::LimbFrames& limb, const glm::vec3& shift, const Frame& frame,
                       Pose& pose);
 
@@ -108,6 +127,7 @@ private:
     detail::Shared<FootPlacerDesc> desc_;
     detail::Buffer<Foot> feet_;
     glm::vec3 last_origin_{0};
+    glm::vec3 slope_{0}; // That the body leans with, in the world: uphill, and as long as its tangent.
     float pelvis_ = 0;
     bool started_ = false;
 };

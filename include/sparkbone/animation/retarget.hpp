@@ -2,7 +2,7 @@
 
 #include <sparkbone/animation/bind.hpp>
 #include <sparkbone/animation/detail/bake.hpp>
-#include <sparkbone/animation/detail/retarget_matching.hpp>
+#include <sparkbone/animation/detail/retarget_feet.hpp>
 #include <sparkbone/core/aabb.hpp>
 
 namespace sparkbone {
@@ -13,6 +13,13 @@ struct JointPair {
     std::string target{}; ///< A joint's exact name in the target rig.
 };
 
+/// How a retargeted humanoid keeps to the floor, which other proportions would sink it into or lift it from.
+enum class Grounding : std::uint8_t {
+    none, ///< The hips follow the source's, wherever that leaves the feet.
+    hips, ///< The hips rise or sink until the lower foot is as high as the source's, to scale; long toes bend up.
+    legs, ///< A leg also bends, so that both feet are. It then points a little away from the source's.
+};
+
 /// What a `Retargeter` cannot work out by itself.
 struct RetargetOptions {
     std::vector<JointPair> joints{};        ///< Overrides and adds to what is matched automatically.
@@ -21,6 +28,10 @@ struct RetargetOptions {
     std::optional<Humanoid>
         source_body{}; ///< For a person that `find_humanoid` misses. Hips and chest may be left out.
     std::optional<Humanoid> target_body{}; ///< The same for the target.
+    Grounding grounding = Grounding::hips; ///< For humanoids.
+    /// The height of the floor in a humanoid source's model space. By default 0, but for a clip whose feet stay where
+    /// the reference pose has them, far below the origin.
+    std::optional<float> source_floor{};
 };
 
 /// Carries poses and clips to a rig with other names, proportions, joints and rest pose. Limbs point the way the
@@ -52,6 +63,13 @@ private:
         glm::quat turn = detail::no_rotation(); // From the source's model space to the target's.
         float scale = 1;
         glm::vec3 shift{0};
+        Grounding grounding = Grounding::none;
+        std::optional<float> floor{};
+        detail::Soles source_soles{};
+        detail::Soles target_soles{};
+
+        /// The height of the floor that a clip of the source stands on.
+        [[nodiscard]] float floor_of(const Clip& clip) const;
 
         Result<void> match(const RetargetOptions& options);
 
@@ -73,6 +91,8 @@ private:
     };
 
     Retargeter() = default;
+
+    void carry(const Pose& source, Pose& target, float floor) const;
 
     detail::Shared<Data> data_;
 };

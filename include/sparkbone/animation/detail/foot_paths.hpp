@@ -67,15 +67,26 @@ public:
             const std::vector<Range> levels =
                 ranges_nearby(loops, [&](std::size_t frame) { return height(foot, frame); });
             const float slowest_swing = minimum(*std::max_element(slip.begin(), slip.end()), 0.5f * body_size_);
+            const std::vector<std::size_t> sole = sole_of(foot);
             bool swinging = false;
+            bool lifted = true; // Since it landed: a foot that only skids takes no step.
+            float landed = endless;
             // A clip that loops is gone through twice, so that its first frames know what came before them.
             for (std::size_t step = loops ? 0 : frames_; step < 2 * frames_; ++step) {
                 const std::size_t frame = step % frames_;
                 const float fastest = maximum(slips[frame / block_frames].high, slowest_swing);
                 const Range& level = levels[frame / block_frames];
+                landed = minimum(landed, height(foot, frame));
+                lifted =
+                    lifted || height(foot, frame) >= landed + minimum(contact_gap(), 0.1f * (level.high - level.low));
                 const bool lands =
                     swinging && slip[frame] < 0.2f * fastest && height(foot, frame) < mix(level.low, level.high, 0.5f);
-                if (lands && step >= frames_) visit(foot, static_cast<float>(time_of(frame)));
+                if (lands && lifted && step >= frames_)
+                    visit(foot, static_cast<float>(time_of(touchdown(sole, slip, frame, 0.6f * fastest, loops))));
+                if (lands) {
+                    lifted = false;
+                    landed = endless;
+                }
                 swinging = !lands && (swinging || slip[frame] > 0.6f * fastest);
             }
         }
@@ -133,6 +144,25 @@ private:
         return nearby;
     }
 
+    /// A running foot matches the ground's speed while it is still falling. This is the first frame from `slowed` on at
+    /// which a part of the sole is as low as it gets in the next quarter second, or before it slips at `swing` again.
+    [[nodiscard]] std::size_t touchdown(std::span<const std::size_t> sole, std::span<const float> slip,
+                                        std::size_t slowed, float swing, bool loops) const {
+        std::size_t end = slowed + 1;
+        while (end < (loops ? slowed + frames_ : frames_) && time_of(end - slowed) < 0.25 &&
+               slip[end % frames_] < swing)
+            ++end;
+        std::size_t first = end - 1;
+        for (const std::size_t joint : sole) {
+            float lowest = endless;
+            for (std::size_t step = slowed; step < end; ++step) lowest = minimum(lowest, height(joint, step % frames_));
+            for (std::size_t step = slowed; step < first; ++step)
+                if (height(joint, step % frames_) <= lowest + contact_gap()) first = step;
+        }
+        return first % frames_;
+    }
+
+    [[nodiscard]] float contact_gap() const { return 0.005f * body_size_; }
     [[nodiscard]] double time_of(std::size_t frame) const { return dt_ * static_cast<double>(frame); }
     [[nodiscard]] float height(std::size_t joint, std::size_t frame) const { return dot(paths_[joint][frame], up_); }
     [[nodiscard]] glm::vec3 velocity(std::size_t joint, std::size_t frame) const {
@@ -165,7 +195,7 @@ private:
             if (joint.parent != no_joint) has_children[joint.parent] = true;
         std::vector<std::size_t> joints;
         for (std::size_t joint = 0; joint < rig_.size(); ++joint)
-            if (!has_children[joint]) joints.push_back(joint);
+            if (!has_children[joint] && !JointName{rig_.name(joint)}.has({"tail"})) joints.push_back(joint);
         return joints;
     }
 

@@ -32,8 +32,7 @@ Result<FootPlacer> FootPlacer::create(const Rig& rig, FootPlacerDesc desc, const
         foot.build.length = detail::length_of(leg, rest);
         for (std::size_t part = 0; part < 2; ++part)
             foot.build.resting[part] = dot(rest(sole_joint(leg, part)), desc.up);
-        foot.build.knee = detail::rest_side(rig, leg.upper, leg.lower, leg.end,
-                                            leg.tip != no_joint ? rest(leg.end) - rest(leg.tip) : behind);
+        foot.build.knee = detail::knee_side(rig, leg, behind);
         meeting = detail::common_ancestor(rig, meeting, rig.parent(leg.upper));
     }
     if (desc.pelvis == no_joint) desc.pelvis = meeting;
@@ -56,6 +55,11 @@ template <GroundQuery Query> void FootPlacer::apply(Pose& pose, const Transform&
     detail::PoseWalk walk{pose};
     const detail::JointFrame above_pelvis = walk.down_to(walk.parent(desc_->pelvis));
     const detail::JointFrame pelvis = walk.down_to(desc_->pelvis, above_pelvis);
+    detail::BodyLean lean;
+    if (leans()) {
+        lean = find_lean(pose, pelvis, frame, ground);
+        frame.lean = &lean;
+    }
     // The frames of the usual two or four legs are kept for the solver; any more are walked to again.
     constexpr std::size_t most_kept = 4;
     detail::LimbFrames kept[most_kept + 1];
@@ -73,11 +77,13 @@ template <GroundQuery Query> void FootPlacer::apply(Pose& pose, const Transform&
         find_target(foot, frame, ground(foot.last[0] + foot.drift));
         // A foot has less say the higher it swings.
         const float slack = maximum(foot.lift - desc_->lock_height, 0.0f) * foot.build.length * frame.scale;
-        lowest = minimum(lowest, minimum(foot.rise + 2 * slack, maximum(foot.rise, 0.0f)));
-        reachable = minimum(reachable, pelvis_limit(foot, world.point(hip), frame) + slack);
+        const float rise = foot.rise - slope_rise(foot, frame);
+        lowest = minimum(lowest, minimum(rise + 2 * slack, maximum(rise, 0.0f)));
+        const glm::vec3 socket = world.point(frame.lean != nullptr ? lean.point(hip) : hip);
+        reachable = minimum(reachable, pelvis_limit(foot, socket, frame) + slack);
     }
     pelvis_ = minimum(mix(pelvis_, minimum(lowest, reachable), frame.ease), reachable);
-    if (!detail::is_finite(pelvis_)) return reset();
+    if (!detail::is_finite(pelvis_) || !detail::is_finite(lean.shift)) return reset();
     const glm::vec3 shift = frame.to_model.vector(frame.up * pelvis_);
     for (std::size_t i = 0; i < feet_.size(); ++i) {
         const Limb& leg = desc_->legs[i];
@@ -85,8 +91,45 @@ template <GroundQuery Query> void FootPlacer::apply(Pose& pose, const Transform&
         plant(feet_[i], kept[minimum(i, most_kept)], shift, frame, pose);
     }
     detail::translate_under(above_pelvis, pose, desc_->pelvis, shift);
+    if (frame.lean != nullptr) {
+        detail::translate_under(above_pelvis, pose, desc_->pelvis, lean.point(pelvis.position()) - pelvis.position());
+        detail::rotate_under(above_pelvis, pose, desc_->pelvis, lean.turn);
+    }
     last_origin_ = world.translation;
     started_ = true;
+}
+
+template <GroundQuery Query>
+detail::BodyLean FootPlacer::find_lean(const Pose& pose, const detail::JointFrame& pelvis, const Frame& frame,
+                                       Query& ground) {
+    const float steepest = std::tan(minimum(desc_->max_lean, 1.4f));
+    const float size = maximum(feet_[0].build.length * frame.scale, 1e-20f);
+    detail::PoseWalk walk{pose};
+    detail::SlopeFit fit{frame.up};
+    detail::SlopeFit body{frame.up};
+    glm::vec3 middle{0};
+    for (const Limb& leg : desc_->legs) {
+        const glm::vec3 hip = walk.down_to(leg.upper, pelvis).position();
+        middle += hip / static_cast<float>(feet_.size());
+        if (!detail::is_finite(hip)) continue;
+        // At the height of a foot, which is where a query expects to be asked.
+        const glm::vec3 across = frame.world.vector(detail::without(hip, desc_->up));
+        body.add(across / size);
+        const std::optional<SurfaceHit> hit = ground(frame.world.translation + across);
+        if (!hit || !detail::is_finite(hit->point)) continue;
+        const float rise = dot(hit->point - frame.world.translation, frame.up);
+        // The foot of a cliff and the top of a wall are not ground to lean with.
+        if (std::abs(rise) <= desc_->max_step * size + steepest * length(across))
+            fit.add((across + frame.up * rise) / size);
+    }
+    const glm::vec3 slope = fit.slope(desc_->pitch, desc_->roll);
+    slope_ = mix(detail::without(slope_, frame.up), slope * minimum(steepest / maximum(length(slope), 1e-9f), 1.0f),
+                 frame.ease);
+    // A body pitches about its feet, which leaves the legs their stride, but rolls about its back, to stay over them.
+    const glm::vec3 swung = normalize_or(frame.up - body.lengthwise(slope_), frame.up) - frame.up;
+    const glm::vec3 offset = frame.world.vector(middle);
+    return {rotation_between(desc_->up, frame.to_model.vector(frame.up - slope_)), middle,
+            frame.to_model.vector(frame.up * dot(slope_, offset) + swung * dot(offset, frame.up))};
 }
 
 SPARKBONE_DETAIL_KERNEL void FootPlacer::update_lock(Foot& foot, const glm::vec3& hip, const glm::vec3 (&parts)[2],
@@ -97,8 +140,7 @@ SPARKBONE_DETAIL_KERNEL void FootPlacer::update_lock(Foot& foot, const glm::vec3
     const glm::vec3 slip = detail::without(frame.world.point(parts[pivot]) - foot.last[pivot], frame.up);
     const float size = foot.build.length * frame.scale;
     foot.lift = lifts[pivot] / maximum(foot.build.length, 1e-20f);
-    // A knee snaps through its last few degrees, so it goes there only if the clip takes it.
-    foot.reach = maximum(foot.build.length * 0.99f, length(parts[0] - hip));
+    foot.reach = maximum(foot.build.length * detail::safe_stretch, length(parts[0] - hip));
     for (std::size_t part = 0; part < 2; ++part) foot.last[part] = frame.world.point(parts[part]);
     if (!started_ || frame.dt == 0) return;
 
@@ -116,7 +158,9 @@ SPARKBONE_DETAIL_KERNEL void FootPlacer::find_target(Foot& foot, const Frame& fr
                                                      const std::optional<SurfaceHit>& hit) const {
     const bool found = hit && detail::is_finite(hit->point) && detail::is_finite(hit->normal);
     const float step = desc_->max_step * foot.build.length * frame.scale;
-    const float rise = found ? clamp(dot(hit->point - frame.world.translation, frame.up), -step, step) : 0.0f;
+    const float level = slope_rise(foot, frame);
+    const float rise =
+        found ? clamp(dot(hit->point - frame.world.translation, frame.up), level - step, level + step) : level;
     const float contact = 1 - glm::smoothstep(desc_->lock_height, desc_->lock_height + 0.15f, foot.lift);
     // A swinging foot eases down from a ledge, but never below the ground.
     foot.rise = foot.planted ? rise : maximum(mix(foot.rise, rise, maximum(frame.ease, contact)), rise);
@@ -135,12 +179,15 @@ SPARKBONE_DETAIL_KERNEL void FootPlacer::find_target(Foot& foot, const Frame& fr
 
 SPARKBONE_DETAIL_KERNEL void FootPlacer::plant(const Foot& foot, const detail::LimbFrames& limb, const glm::vec3& shift,
                                                const Frame& frame, Pose& pose) {
-    const glm::vec3 to_foot = frame.to_model.point(foot.target) - shift - limb.upper.position();
+    glm::vec3 target = frame.to_model.point(foot.target) - shift;
+    if (frame.lean != nullptr) target = frame.lean->level_point(target);
+    const glm::vec3 to_foot = target - limb.upper.position();
     if (!detail::is_finite(to_foot)) return;
     const glm::quat turned =
         detail::bend_limb(pose, limb, {to_foot, minimum(length(to_foot), foot.reach), nullptr, 1, &foot.build.knee});
-    const glm::quat tilt =
+    glm::quat tilt =
         detail::from_rotation_vector(frame.to_model.rotation * (detail::axis_flips(frame.world.scale) * foot.tilt));
+    if (frame.lean != nullptr) tilt = glm::conjugate(frame.lean->turn) * tilt;
     detail::rotate_under(limb.above_end, pose, limb.end.joint, glm::conjugate(turned) * tilt);
 }
 
@@ -162,10 +209,12 @@ template <detail::AnyArchive A> void FootPlacer::visit_state(A& archive) {
             .add_index(desc_->legs[i].upper)
             .add_index(desc_->legs[i].end)
             .add_index(desc_->legs[i].tip);
+    if (leans()) build.add_text("leans");
     archive.expect_asset(build.add_number(rig_.content_id()).value(), "rig, or other legs");
     archive(started_);
     archive.finite(last_origin_, "its place");
     archive.finite(pelvis_, "its pelvis");
+    if (leans()) archive.finite(slope_, "its slope");
     for (Foot& foot : feet_) {
         for (glm::vec3* vector : {&foot.last[0], &foot.last[1], &foot.drift, &foot.tilt})
             archive.finite(*vector, "a foot");

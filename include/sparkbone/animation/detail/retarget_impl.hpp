@@ -58,9 +58,12 @@ inline void Retargeter::carry(const Pose& source, Pose& target, float floor) con
     const glm::vec3 now = data.target.body ? data.target.between_hips(target) : model_position(target, data.anchor);
     translate_in_model(target, data.anchor,
                        data.turn * (from - data.source_soles.up() * floor) * data.scale + data.shift - now);
-    if (data.grounding != Grounding::none)
-        detail::ground_feet(target, data.anchor, data.target_soles, (data.source_soles.lifts(source) - floor) * data.scale,
-                            data.grounding == Grounding::legs);
+    if (data.grounding == Grounding::none) return;
+    detail::ground_feet(target, data.anchor, data.target_soles, (data.source_soles.lifts(source) - floor) * data.scale,
+                        data.grounding == Grounding::legs);
+    for (std::size_t i = 0; i < 2; ++i)
+        if (source_of(data.target_soles.leg(i).tip) != no_joint)
+            data.target_soles.clear_toes(target, i, data.source_soles);
 }
 
 inline Result<Clip> Retargeter::apply(const Clip& clip) const {

@@ -24,11 +24,15 @@ struct StrideLeg {
         const glm::vec3 ankle = frames.end.position();
         // The toes are still for longer than the ankle, which rolls over them.
         const std::size_t sole = leg.tip != no_joint ? leg.tip : leg.end;
-        const glm::vec3 moved = walk.down_to(sole, frames.end).position() - rest_position(pose.rig(), sole);
-        target = ankle + gain * dot(moved, direction);
+        const glm::vec3 toes = walk.down_to(sole, frames.end).position();
+        target = ankle + gain * dot(toes - rest_position(pose.rig(), sole), direction);
         size = length(frames.lower.position() - hip) + length(ankle - frames.lower.position());
         reach = maximum(size * safe_stretch, length(ankle - hip));
-        lift = minimum(dot(moved, up), dot(ankle - rest_position(pose.rig(), leg.end), up));
+        // Motion capture rests with its feet below the floor.
+        const auto resting = [&](std::size_t joint) {
+            return maximum(dot(rest_position(pose.rig(), joint), up), 0.0f);
+        };
+        lift = minimum(dot(toes, up) - resting(sole), dot(ankle, up) - resting(leg.end));
     }
 
     /// How far the hip must sink once it has moved by `shift`. The knee takes up the first of the stretch, and the
@@ -84,23 +88,17 @@ inline void warp_stride(Pose& pose, const StrideWarp& warp) {
         if (first || i >= most_kept) leg.find(pose, pelvis, warp.legs[i], direction, gain, up);
         return leg;
     };
-    float lowest = endless;
-    float size = 0;
-    for (std::size_t i = 0; i < warp.legs.size(); ++i) {
-        const detail::StrideLeg& leg = leg_at(i, true);
-        if (!detail::is_finite(length(leg.target - shift) + leg.size) || leg.size == 0) return;
-        lowest = minimum(lowest, leg.lift);
-        size = maximum(size, leg.size);
-    }
     // The norm of the fourth powers is a little above the greatest drop, with no corner where legs take turns.
     float powers = 0;
     for (std::size_t i = 0; i < warp.legs.size(); ++i) {
-        const detail::StrideLeg& leg = leg_at(i, false);
-        const float say = 1 - glm::smoothstep(0.05f, 0.5f, (leg.lift - lowest) / leg.size);
-        const float drop = leg.drop(shift, up) * say / size;
+        const detail::StrideLeg& leg = leg_at(i, true);
+        if (!detail::is_finite(length(leg.target - shift) + leg.size) || leg.size == 0) return;
+        // A foot in the air need not reach, and a run keeps its flight.
+        const float say = 1 - glm::smoothstep(0.02f, 0.25f, leg.lift / leg.size);
+        const float drop = leg.drop(shift, up) * say / kept[0].size;
         powers += drop * drop * drop * drop;
     }
-    shift -= up * (size * std::sqrt(std::sqrt(powers)));
+    shift -= up * (kept[0].size * std::sqrt(std::sqrt(powers)));
 
     for (std::size_t i = 0; i < warp.legs.size(); ++i) {
         const detail::StrideLeg& leg = leg_at(i, false);

@@ -4,6 +4,7 @@
 #include <sparkbone/io/detail/asset_file.hpp>
 #include <sparkbone/io/detail/effect_reader.hpp>
 #include <sparkbone/io/detail/effect_schema.hpp>
+#include <sparkbone/io/effect.hpp>
 
 namespace sparkbone {
 namespace detail {

@@ -2,6 +2,7 @@
 
 #include <sparkbone/io/detail/asset_file.hpp>
 #include <sparkbone/io/detail/graph_fields.hpp>
+#include <sparkbone/io/graph.hpp>
 
 namespace sparkbone {
 namespace detail {

@@ -88,8 +88,15 @@ auto fields_of(const sb::Material& it) {
     return std::tuple_cat(std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q), fields_of(m1), fields_of(m2),
                           fields_of(m3), fields_of(m4), fields_of(m5));
 }
+auto fields_of(const sb::SpringDesc& it) {
+    const auto& [chains, colliders] = it;
+    const auto& [name, joints, a, b, c] = chains.at(0);
+    const auto& [d, e, f, g, h] = joints.at(0);
+    const auto& [i, j, k, l, m, n, o, p] = colliders.at(0);
+    return std::tie(name, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, colliders.at(1).in_world);
+}
 auto fields_of(const sb::Model& it) {
-    const auto& [rig, skins, meshes, materials, images, clips, conventions, a, b, c, d, e, f] = it;
+    const auto& [rig, skins, meshes, materials, images, clips, conventions, a, b, c, d, e, f, springs] = it;
     return std::tuple_cat(std::tie(a, b, c, d, e, f, conventions.up, conventions.meters_per_unit),
                           fields_of(skins.at(0)), fields_of(meshes.at(0)), fields_of(materials.at(0)),
                           fields_of(images.at(0)), fields_of(images.at(1)));
@@ -106,6 +113,14 @@ TEST_CASE("the checksum is XXH64, however its input is cut up") {
     CHECK(hash_of("abc", 2) == 0x44bc2cf5ad770999U);
     for (const std::size_t piece : {1U, 31U, 32U, 33U, 200U})
         CHECK(hash_of(std::string(111, 'x'), piece) == 0xf58db621328cedfbU);
+}
+
+TEST_CASE("every field of a model's springs comes back") {
+    sb::Model model = full_model();
+    model.springs = {{{"braid", {{1, 2, 0.25f, 3, {4, 5, 6}}}, {1, 0}, 0, {7, 8, 9}}},
+                     {{sb::SpringShape::capsule, 1, {1, 2, 3}, {4, 5, 6}, x_axis, 7, true}, {.in_world = true}}};
+    const sb::Model loaded = *sb::load_model(*sb::save_model(model));
+    CHECK((fields_of(loaded.springs) == fields_of(model.springs)));
 }
 
 TEST_CASE("every field of a model comes back, and every build writes the same bytes") {

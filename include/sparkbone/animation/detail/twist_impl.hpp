@@ -73,8 +73,10 @@ inline void apply_one_twist(Pose& pose, const TwistJoint& twist, std::span<const
     const Transform source = resting(twist.source);
     glm::vec3 bone = below ? glm::vec3{0} : source.translation;
     // A helper at the very top of a bone may have the rest of the limb below it.
-    for (std::size_t reached = twist.source, next = 0; bone == glm::vec3{0}; reached = next) {
-        if ((next = farthest_child(rig, reached)) == reached) return;
+    for (std::size_t reached = twist.source; bone == glm::vec3{0};) {
+        const std::size_t next = farthest_child(rig, reached);
+        if (next == reached) return;
+        reached = next;
         bone = resting(next).translation - source.translation;
     }
     const glm::vec3 axis = normalize_or(bone, glm::vec3{0});

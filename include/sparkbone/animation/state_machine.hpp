@@ -159,8 +159,6 @@ private:
         return std::find(playing_.begin(), playing_.end(), clip.id()) != playing_.end();
     }
 
-    static bool holds(const Condition& condition, float value);
-
     static bool is_guest(const ClipState& clip, const MachineState& host);
 
     [[nodiscard]] Standing standing(const Playback& character) const;

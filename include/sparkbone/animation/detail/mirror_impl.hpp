@@ -13,8 +13,8 @@ inline namespace SPARKBONE_DETAIL_ISA {
 
 SPARKBONE_DETAIL_KERNEL void mirror_pose(const MirrorData& mirror, float* pose) {
     for (const auto& swap : mirror.swaps) std::swap(pose[swap.first], pose[swap.second]);
-    const std::size_t slots = data_of(mirror.before.rig()).layout.joint_slots;
-    for (std::size_t joint = 0; joint < slots; joint += lane_count) {
+    const std::size_t padded = data_of(mirror.before.rig()).layout.joint_slots;
+    for (std::size_t joint = 0; joint < padded; joint += lane_count) {
         const float* before = values_of(mirror.before) + PoseLayout::joint_offset(joint);
         const float* after = values_of(mirror.after) + PoseLayout::joint_offset(joint);
         float* at = pose + PoseLayout::joint_offset(joint);

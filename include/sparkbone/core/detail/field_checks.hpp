@@ -15,8 +15,8 @@ struct FieldFault {
     std::string cause;
 };
 
-/// Finds the first field that is outside its table's limits. `Self` derives from it, and adds a `check` for each type
-/// of its own, and a `relate` for each struct with something that must hold between its fields.
+/// Finds the first field that is outside its table's limits. `Self` derives from it, and adds an `examine` for each
+/// type of its own, and a `relate` for each struct with something that must hold between its fields.
 template <Object Self> class FieldChecker {
 public:
     std::optional<FieldFault> fault;
@@ -32,50 +32,50 @@ protected:
         if (fault) return;
         const std::size_t length = path_.size();
         path_ += concat(path_.empty() || step.starts_with('[') ? "" : ".", step);
-        self().check(info, value);
+        self().examine(info, value);
         path_.resize(length);
     }
 
-    void check(const FieldInfo&, bool) {}
-    void check(const FieldInfo& info, float value) {
+    void examine(const FieldInfo&, bool) {}
+    void examine(const FieldInfo& info, float value) {
         const bool open = info.high >= endless;
         if (!is_nan(value) && value >= info.low && (open || value <= info.high)) return;
         require(false, "",
                 open ? concat("must be at least ", info.low) : concat("must be from ", info.low, " to ", info.high),
                 ", not ", value);
     }
-    template <std::integral T> void check(const FieldInfo& info, T value) {
+    template <std::integral T> void examine(const FieldInfo& info, T value) {
         const auto whole = [](float limit) { return static_cast<std::int64_t>(limit); };
         require(value >= whole(info.low) && value <= whole(info.high), "", "must be from ", whole(info.low), " to ",
                 whole(info.high), ", not ", value);
     }
     template <class E>
         requires std::is_enum_v<E>
-    void check(const FieldInfo&, E value) {
+    void examine(const FieldInfo&, E value) {
         require(static_cast<std::size_t>(value) < std::size(FieldTable<E>::names), "", "is none of its choices");
     }
-    void check(const FieldInfo& info, const std::string& text) {
+    void examine(const FieldInfo& info, const std::string& text) {
         require(static_cast<float>(text.size()) <= info.high, "", "is longer than the limit of ", info.high, " bytes");
         require(text.find('\0') == std::string::npos, "", "has a null character in it");
     }
-    template <glm::length_t L> void check(const FieldInfo& info, const glm::vec<L, float>& vector) {
-        for (glm::length_t i = 0; i < L; ++i) check(info, vector[i]);
+    template <glm::length_t L> void examine(const FieldInfo& info, const glm::vec<L, float>& vector) {
+        for (glm::length_t i = 0; i < L; ++i) examine(info, vector[i]);
     }
-    void check(const FieldInfo& info, const glm::quat& rotation) {
-        check(info, to_xyzw(rotation));
+    void examine(const FieldInfo& info, const glm::quat& rotation) {
+        examine(info, to_xyzw(rotation));
         require(dot(rotation, rotation) > 1e-6f, "", "is all zeros, which is no rotation");
     }
-    template <FieldChoice Variant> void check(const FieldInfo& info, const Variant& choice) {
-        std::visit([&](const auto& chosen) { self().check(info, chosen); }, choice);
+    template <FieldChoice Variant> void examine(const FieldInfo& info, const Variant& choice) {
+        std::visit([&](const auto& chosen) { self().examine(info, chosen); }, choice);
     }
-    template <Object T> void check(const FieldInfo& info, const std::vector<T>& list) {
+    template <Object T> void examine(const FieldInfo& info, const std::vector<T>& list) {
         check_items(info, std::span{list}, list.size());
     }
     template <Object T> void check_items(const FieldInfo& info, std::span<const T> items, std::size_t count) {
         require(static_cast<float>(count) <= info.high, "", "has ", count, " items, but the limit is ", info.high);
         for (std::size_t i = 0; i < items.size() && !fault; ++i) enter(concat("[", i, "]"), {}, items[i]);
     }
-    template <Described T> void check(const FieldInfo&, const T& described) {
+    template <Described T> void examine(const FieldInfo&, const T& described) {
         for_each_field(described,
                        [&](const FieldInfo& info, const auto& value) { this->enter(info.name, info, value); });
         if constexpr (requires { self().relate(described); })

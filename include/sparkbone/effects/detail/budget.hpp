@@ -43,7 +43,7 @@ private:
         const auto is_of_it = [&](std::uint32_t slot) { return world_.instances[slot].priority == priority; };
         for (const std::uint32_t index : world_.active) {
             Kind& kind = world_.kinds[index];
-            if (std::none_of(kind.slots.begin(), kind.slots.end(), is_of_it)) continue;
+            if (std::none_of(kind.slot_of_row.begin(), kind.slot_of_row.end(), is_of_it)) continue;
             for (std::size_t i = 0; i < kind.pools.size(); ++i) {
                 const LayerPlan& layer = kind.plan->layers[i / group_count];
                 world_.pages.for_each_page(kind.pools[i], layer.layout, [&](std::uint32_t page, std::size_t count) {

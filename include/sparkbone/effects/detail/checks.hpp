@@ -31,12 +31,12 @@ template <NamedList List> std::size_t index_by_name(const List& list, std::strin
 class EffectChecker : public FieldChecker<EffectChecker> {
 public:
     EffectChecker(const EffectAssetDesc& desc, const EffectLibrary& library) : desc_(desc), library_(library) {
-        check({}, desc);
+        examine({}, desc);
     }
 
 private:
     friend FieldChecker;
-    using FieldChecker::check;
+    using FieldChecker::examine;
 
     template <NamedList List>
     bool require_known(const List& list, std::string_view name, std::string_view field, const char* kind) {
@@ -46,11 +46,11 @@ private:
         return require(false, field, "there is no ", kind, " '", name.substr(0, 256), "'", nearest.advice());
     }
 
-    void check(const FieldInfo& info, const Range& range) {
-        check(info, glm::vec2{range.low, range.high});
+    void examine(const FieldInfo& info, const Range& range) {
+        examine(info, glm::vec2{range.low, range.high});
         require(range.low <= range.high, "", "its low end, ", range.low, ", is above its high end, ", range.high);
     }
-    template <RampKey Key> void check(const FieldInfo& info, const FixedList<Key, 8>& keys) {
+    template <RampKey Key> void examine(const FieldInfo& info, const FixedList<Key, 8>& keys) {
         require(keys.count <= 8, "", "has ", keys.count, " keys, but the limit is 8");
         for (std::size_t i = 0; i < keys.size(); ++i) {
             const float least = i > 0 ? keys[i - 1].at : 0;
@@ -59,8 +59,8 @@ private:
             enter(concat("[", i, "]"), info, keys[i].value);
         }
     }
-    template <Drivable T> void check(const FieldInfo& info, const Driven<T>& driven) {
-        check(info, driven.value);
+    template <Drivable T> void examine(const FieldInfo& info, const Driven<T>& driven) {
+        examine(info, driven.value);
         if (driven.parameter.empty() || !require_known(desc_.parameters, driven.parameter, "", "parameter")) return;
         const EffectParameter& parameter = desc_.parameters[index_by_name(desc_.parameters, driven.parameter)];
         const bool is_vector = std::holds_alternative<VectorParameter>(parameter);
@@ -69,10 +69,10 @@ private:
                 "", "the parameter '", driven.parameter, "' is a ", is_vector ? "vector" : "color",
                 ", which cannot drive this field");
     }
-    void check(const FieldInfo& info, const FixedList<TimedBurst, 8>& list) {
+    void examine(const FieldInfo& info, const FixedList<TimedBurst, 8>& list) {
         check_items(info, std::span{list.begin(), list.size()}, list.count);
     }
-    void check(const FieldInfo&, const fx::Custom& custom) {
+    void examine(const FieldInfo&, const fx::Custom& custom) {
         if (!require_known(library_.modules(), custom.type, "type", "module in the library called")) return;
         for_each_choice<fx::Module>([&]<Object M>(const M&) {
             if constexpr (Described<M>)

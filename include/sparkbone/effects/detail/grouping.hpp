@@ -34,14 +34,14 @@ inline void purge(WorldData& world) {
         for (TrailArena& arena : kind.trails)
             for (std::uint32_t i = 0; i < arena.size(); ++i)
                 if (arena[i].owner != no_index && !world.alive(arena[i].owner)) world.end_trail(arena, i);
-        for (auto row = static_cast<std::uint32_t>(kind.slots.size()); row-- > 0;) {
-            if (world.alive(kind.slots[row])) continue;
-            world.free_slot(kind.slots[row]);
-            world.instances[kind.slots.back()].row = row;
+        for (auto row = static_cast<std::uint32_t>(kind.slot_of_row.size()); row-- > 0;) {
+            if (world.alive(kind.slot_of_row[row])) continue;
+            world.free_slot(kind.slot_of_row[row]);
+            world.instances[kind.slot_of_row.back()].row = row;
             kind.remove_row(row);
         }
     }
-    std::erase_if(world.active, [&](std::uint32_t index) { return world.kinds[index].slots.empty(); });
+    std::erase_if(world.active, [&](std::uint32_t index) { return world.kinds[index].slot_of_row.empty(); });
 }
 
 /// Whether any view may see an instance within so many seconds of its last step.
@@ -73,9 +73,9 @@ inline unsigned regroup(WorldData& world, float dt) {
     for (const std::uint32_t index : world.active) {
         Kind& kind = world.kinds[index];
         bool any_left = false;
-        for (std::uint32_t row = 0; row < kind.slots.size(); ++row) {
-            const Instance& instance = world.instances[kind.slots[row]];
-            std::uint8_t& mark = world.marks[kind.slots[row]];
+        for (std::uint32_t row = 0; row < kind.slot_of_row.size(); ++row) {
+            const Instance& instance = world.instances[kind.slot_of_row[row]];
+            std::uint8_t& mark = world.marks[kind.slot_of_row[row]];
             if (mark != seen_group) {
                 if (!may_be_seen(world, instance, static_cast<float>(world.lags[mark]) + dt)) continue;
                 mark = instance.jumped ? jumping_from(mark) : waking_from(mark);

@@ -23,7 +23,7 @@ constexpr std::uint8_t group_of(std::uint8_t mark) { return mark < waking_group 
 struct Kind {
     EffectAsset asset;
     const EffectPlan* plan = nullptr; // Null once the world has let go of the asset.
-    List<std::uint32_t> slots;
+    List<std::uint32_t> slot_of_row;
     List<PackedVec<4>> parameters;
     List<LayerState> states;
     List<PagedPool> pools;
@@ -33,7 +33,7 @@ struct Kind {
     bool has_killed = false;
 
     explicit Kind(const Allocator& allocator)
-        : slots(allocator), parameters(allocator), states(allocator), pools(allocator), trails(allocator) {}
+        : slot_of_row(allocator), parameters(allocator), states(allocator), pools(allocator), trails(allocator) {}
 
     Kind(const EffectAsset& played, const Allocator& allocator) : Kind(allocator) {
         asset = played;
@@ -63,17 +63,17 @@ struct Kind {
     }
 
     void reserve(std::size_t rows) {
-        slots.reserve(rows);
+        slot_of_row.reserve(rows);
         parameters.reserve(rows * plan->defaults.size());
         states.reserve(rows * plan->layers.size());
     }
 
     std::uint32_t add_row(std::uint32_t slot) {
-        if (slots.size() == slots.capacity()) reserve(slots.size() + slots.size() / 2 + 4);
-        slots.push_back(slot);
+        if (slot_of_row.size() == slot_of_row.capacity()) reserve(slot_of_row.size() + slot_of_row.size() / 2 + 4);
+        slot_of_row.push_back(slot);
         parameters.insert(parameters.end(), plan->defaults.begin(), plan->defaults.end());
-        states.resize(slots.size() * plan->layers.size());
-        return static_cast<std::uint32_t>(slots.size() - 1);
+        states.resize(slot_of_row.size() * plan->layers.size());
+        return static_cast<std::uint32_t>(slot_of_row.size() - 1);
     }
 
     /// The last row takes its place.
@@ -82,7 +82,7 @@ struct Kind {
             for (std::size_t i = 0; i < width; ++i) table[row * width + i] = table[table.size() - width + i];
             table.resize(table.size() - width);
         };
-        remove(slots, 1);
+        remove(slot_of_row, 1);
         remove(parameters, plan->defaults.size());
         remove(states, plan->layers.size());
     }

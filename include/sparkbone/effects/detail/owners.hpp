@@ -9,7 +9,7 @@
 namespace sparkbone::detail {
 
 struct Owners {
-    const float* slots = nullptr; // The page's column of them. Spare lanes hold the slot of any instance.
+    const float* column = nullptr; // The page's column of them. Spare lanes hold the slot of any instance.
     const Instance* instances = nullptr;
     const PackedVec<4>* parameters = nullptr; // The kind's, row by row.
     std::uint32_t parameter_count = 0;
@@ -18,7 +18,7 @@ struct Owners {
     const float* clocks = nullptr; // A column of the owners' own times, if the layer reads them.
 
     [[nodiscard]] SPARKBONE_DETAIL_INLINE std::uint32_t slot(std::size_t index) const {
-        return bit_cast<std::uint32_t>(slots[index]);
+        return bit_cast<std::uint32_t>(column[index]);
     }
     [[nodiscard]] SPARKBONE_DETAIL_INLINE const PackedVec<4>* parameters_of(const Instance& instance) const {
         return parameters + std::size_t{minimum(instance.row, last_row)} * parameter_count;
@@ -73,10 +73,10 @@ struct FrameLanes : Transforms {
 };
 
 /// The slot that owns all of the first `count`, if one does.
-inline std::uint32_t only_owner(const float* slots, std::size_t count) {
-    const Uints first = bit_cast<std::uint32_t>(slots[0]);
+inline std::uint32_t only_owner(const float* column, std::size_t count) {
+    const Uints first = bit_cast<std::uint32_t>(column[0]);
     for (std::size_t i = 0; i < count; i += lane_count)
-        if (((bits_of(Floats::load(slots + i)) != first).bits() & live_lanes(count - i)) != 0) return no_index;
+        if (((bits_of(Floats::load(column + i)) != first).bits() & live_lanes(count - i)) != 0) return no_index;
     return first[0];
 }
 

@@ -15,7 +15,7 @@ public:
             heirs_.push_back(heir_of(layer));
             move_particles(layer, heirs_.back());
         }
-        for (const std::uint32_t slot : from_.slots) move_row(slot);
+        for (const std::uint32_t slot : from_.slot_of_row) move_row(slot);
         std::erase_if(world_.active, [&](std::uint32_t index) { return &world_.kinds[index] == &from_; });
         from_ = Kind{world_.allocator()};
     }

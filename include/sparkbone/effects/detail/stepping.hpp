@@ -57,7 +57,7 @@ private:
         for (const std::uint32_t index : world_.active) {
             Kind& kind = world_.kinds[index];
             const auto wakes = [&](std::uint32_t slot) { return world_.marks[slot] == catching_up.mark; };
-            if (std::any_of(kind.slots.begin(), kind.slots.end(), wakes)) sort_out(world_, kind, group);
+            if (std::any_of(kind.slot_of_row.begin(), kind.slot_of_row.end(), wakes)) sort_out(world_, kind, group);
         }
         if (catching_up.seconds > 0) step(catching_up);
         else list_members(catching_up.mark);
@@ -102,7 +102,7 @@ private:
         std::uint32_t* next = world_.scratch.members.data();
         for (const std::uint32_t index : world_.active) {
             std::uint32_t* const first = next;
-            for (const std::uint32_t slot : world_.kinds[index].slots)
+            for (const std::uint32_t slot : world_.kinds[index].slot_of_row)
                 if (world_.marks[slot] == mark) *next++ = slot;
             if (next != first) world_.scratch.kinds.push_back({index, {first, next}});
         }

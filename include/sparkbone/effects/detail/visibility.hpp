@@ -92,7 +92,7 @@ private:
         bool tinted = false;
         double depth = 0;
         double count = 0;
-        for (const std::uint32_t slot : kind.slots) {
+        for (const std::uint32_t slot : kind.slot_of_row) {
             const Instance& instance = world.instances[slot];
             const bool seen = world.alive(slot) && view.may_see(instance.box());
             in_view_[slot] = seen ? 1 : 0;

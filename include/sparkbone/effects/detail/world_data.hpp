@@ -49,13 +49,13 @@ struct WorldData {
     Instance* find(EffectHandle handle) { return const_cast<Instance*>(std::as_const(*this).find(handle)); }
 
     template <AnyColumns C> [[nodiscard]] Owners owners(const Kind& kind, C columns, std::size_t count) const {
-        const float* const slots = columns.data + owner_column * columns.stride;
-        return {slots,
+        const float* const column = columns.data + owner_column * columns.stride;
+        return {column,
                 instances.data(),
                 kind.parameters.data(),
                 static_cast<std::uint32_t>(kind.plan->defaults.size()),
-                static_cast<std::uint32_t>(kind.slots.size() - 1),
-                only_owner(slots, count)};
+                static_cast<std::uint32_t>(kind.slot_of_row.size() - 1),
+                only_owner(column, count)};
     }
 
     /// The index of the first kind for which `fits` holds, or else of a new one.
@@ -80,7 +80,7 @@ struct WorldData {
 
     void join(std::uint32_t slot, std::uint32_t index) {
         Kind& kind = kinds[index];
-        if (kind.slots.empty()) {
+        if (kind.slot_of_row.empty()) {
             kind.first_home = static_cast<std::uint32_t>(active.size() % unseen_groups);
             active.push_back(index);
         }

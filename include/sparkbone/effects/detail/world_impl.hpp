@@ -132,7 +132,7 @@ inline void EffectWorld::replace(const EffectAsset& old, const EffectAsset& with
 inline void EffectWorld::remove(const EffectAsset& asset) {
     for (detail::Kind& kind : data_.kinds) {
         if (kind.plan != &detail::Access::internals(asset)) continue;
-        for (const std::uint32_t slot : kind.slots)
+        for (const std::uint32_t slot : kind.slot_of_row)
             if (data_.alive(slot)) data_.kill(slot);
         detail::purge(data_);
         kind = detail::Kind{data_.allocator()};
@@ -158,7 +158,7 @@ inline void EffectWorld::shift_origin(const glm::vec3& offset) {
     }
     for (const std::uint32_t index : data_.active) {
         detail::Kind& kind = data_.kinds[index];
-        for (const std::uint32_t slot : kind.slots) {
+        for (const std::uint32_t slot : kind.slot_of_row) {
             detail::Instance& instance = data_.instances[slot];
             instance.frame.translation += PackedVec<3>{offset};
             instance.other.translation += PackedVec<3>{offset};
@@ -213,7 +213,7 @@ inline LayerStats EffectWorld::layer_stats(EffectHandle handle, std::size_t laye
 inline EffectWorldStats EffectWorld::stats() const {
     EffectWorldStats stats = data_.stats;
     for (const std::uint32_t index : data_.active)
-        for (const std::uint32_t slot : data_.kinds[index].slots)
+        for (const std::uint32_t slot : data_.kinds[index].slot_of_row)
             stats.unseen_instances += data_.alive(slot) && data_.marks[slot] != detail::seen_group ? 1U : 0U;
     return stats;
 }

@@ -42,7 +42,7 @@ private:
             Kind& kind = world_.kinds[index];
             for (PagedPool& pool : kind.pools) world_.pages.clear(pool);
             for (TrailArena& arena : kind.trails) arena.clear();
-            while (!kind.slots.empty()) kind.remove_row(kind.slots.size() - 1);
+            while (!kind.slot_of_row.empty()) kind.remove_row(kind.slot_of_row.size() - 1);
             kind.has_killed = false;
             kind.groups_with_killed = 0;
         }
@@ -107,13 +107,14 @@ private:
                              "it plays an effect that is neither in the world nor in the assets given");
             if (archive_.failed()) return;
             plan_ = &Access::internals(*asset);
-            if (archive_.restoring()) index = world_.kind_for(*asset, [](const Kind& it) { return it.slots.empty(); });
+            if (archive_.restoring())
+                index = world_.kind_for(*asset, [](const Kind& it) { return it.slot_of_row.empty(); });
         }
         // Null while checking.
         kind_ = index != no_index ? &world_.kinds[index] : nullptr;
         place_ = place;
         archive_.expect(plan_->layers.size(), "a count of layers");
-        std::size_t rows = kind_ != nullptr ? kind_->slots.size() : 0;
+        std::size_t rows = kind_ != nullptr ? kind_->slot_of_row.size() : 0;
         rows = archive_.between(rows, 1, used, "the number of instances");
         for (std::size_t row = 0; row < rows && !archive_.failed(); ++row) visit_instance(index, row, used);
         std::uint32_t unused = 0;
@@ -135,7 +136,7 @@ private:
     }
 
     void visit_instance(std::uint32_t kind, std::size_t row, std::size_t used) {
-        std::uint32_t slot = archive_.saving() ? kind_->slots[row] : 0;
+        std::uint32_t slot = archive_.saving() ? kind_->slot_of_row[row] : 0;
         slot = archive_.between(slot, 0, static_cast<std::uint32_t>(used - 1), "an instance's slot");
         const std::uint8_t mark = archive_.exchange(world_.marks[slot]);
         if (!archive_.saving()) {

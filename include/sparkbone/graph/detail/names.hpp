@@ -13,15 +13,15 @@ namespace sparkbone::detail {
 
 class GraphChecker : public FieldChecker<GraphChecker> {
 public:
-    explicit GraphChecker(const GraphDesc& desc) { check({}, desc); }
+    explicit GraphChecker(const GraphDesc& desc) { examine({}, desc); }
 
 private:
     friend FieldChecker;
-    using FieldChecker::check;
+    using FieldChecker::examine;
 
-    void check(const FieldInfo& info, const anim::Input& input) {
-        check(info, input.value);
-        check({.high = 256}, input.source);
+    void examine(const FieldInfo& info, const anim::Input& input) {
+        examine(info, input.value);
+        examine({.high = 256}, input.source);
     }
     void relate(const anim::Transition& it) {
         require(it.after <= it.before, "before", "is less than after, ", it.after);

@@ -8,7 +8,7 @@ target_link_libraries(sparkbone_unoptimised PRIVATE sparkbone::sparkbone sparkbo
 target_compile_options(sparkbone_unoptimised PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/Od;/UNDEBUG,-O0;-UNDEBUG>)
 
 set(frames character_frame.cpp effect_frame.cpp assets.cpp ${figure})
-add_executable(sparkbone_bench main.cpp characters.cpp crowds.cpp effects.cpp effect_world.cpp fountain.cpp loading.cpp
+add_executable(sparkbone_bench main.cpp characters.cpp crowds.cpp effects.cpp effect_world.cpp fountain.cpp graphs.cpp loading.cpp
                scaling.cpp springs.cpp ${frames})
 target_include_directories(sparkbone_bench PRIVATE ../examples ../tests)
 target_link_libraries(sparkbone_bench PRIVATE sparkbone::gltf sparkbone_warnings benchmark::benchmark)

@@ -30,6 +30,9 @@ inline constexpr Row rows[] = {
     {"10,000 paced by distance", "paced crowd", "character frame, 10,000", Aim::faster, 3},
     {"  with IK on the far ones too", "paced crowd, far IK", "character frame, 10,000", Aim::faster, 3},
     {"  with the mix on the CPU", "paced crowd, mixed", "character frame, 10,000", Aim::faster, 3},
+    {"the character frame as a graph", "graph frame", "character frame", Aim::within, 1.1},
+    {"  its clocks", "graph frame: clocks", "character frame: clocks", Aim::within, 0},
+    {"  with 200 states", "graph frame, 200 states", "graph frame, 5 states", Aim::within, 1.1},
     {"a model-space layer", "model-space layer", "local-space layer", Aim::within, 1.5},
     {"  while it fades", "model-space layer, fading", "local-space layer", Aim::within, 1.5},
 

@@ -47,6 +47,8 @@ foreach(source IN LISTS core_sources ITEMS golden_test.cpp threads_test.cpp)
 endforeach()
 file(GLOB effect_sources CONFIGURE_DEPENDS effects/*.cpp)
 add_doctest(effect_tests SOURCES ${effect_sources} effect_threads_test.cpp)
+file(GLOB graph_sources CONFIGURE_DEPENDS graph/*.cpp)
+add_doctest(graph_tests SOURCES ${graph_sources})
 add_doctest(allocation_tests SOURCES allocation_test.cpp)
 add_doctest(assertion_tests SOURCES assertion_test.cpp)
 add_doctest(render_tests SOURCES gl/render_test.cpp gl/settings_test.cpp gl/effect_test.cpp gl/effect_scene_test.cpp
@@ -84,13 +86,13 @@ function(optimise_less level)
         endif()
     endforeach()
 endfunction()
-optimise_less(-O0 assertion_tests effect_file_tests packed_tests ufbx_tests render_tests)
+optimise_less(-O0 assertion_tests effect_file_tests graph_tests packed_tests ufbx_tests render_tests)
 optimise_less(-Og allocation_tests io_tests)
 optimise_less(-O1 effect_tests)
 
 # `./dev fuzz` and the scripts build these; the target is here so that clang-tidy sees them.
 add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/bvh.cpp fuzz/cooked.cpp fuzz/effect.cpp fuzz/gltf.cpp
-            fuzz/state.cpp consumer/main.cpp consumer/other.cpp
+            fuzz/graph.cpp fuzz/state.cpp consumer/main.cpp consumer/other.cpp
             consumer/launcher.cpp consumer/tour.cpp)
 target_link_libraries(built_elsewhere PRIVATE sparkbone::gltf)
 

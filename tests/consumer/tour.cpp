@@ -1,8 +1,10 @@
 // A user's program that goes through every template once, for the build settings that doctest or the tests' own helpers
 // would not survive. matrix.py builds it with warnings as errors.
 #include <sparkbone/effects.hpp>
+#include <sparkbone/graph.hpp>
 #include <sparkbone/io/cooked.hpp>
 #include <sparkbone/io/effect.hpp>
+#include <sparkbone/io/graph.hpp>
 #include <sparkbone/sparkbone.hpp>
 
 namespace sb = sparkbone;
@@ -180,6 +182,25 @@ void layered_effects() {
     expect("a flat sprite's side", glm::vec3{list.batches()[1].sprites[0].right}, y_axis);
 }
 
+void graphs(const sb::Model& arm) {
+    const sb::Result<sb::Graph> graph =
+        sb::parse_graph(R"({"version": 1, "parameters": [{"type": "trigger", "name": "go"}],
+        "clips": [{"name": "step", "source": "turn", "travel": "given", "velocity": [0, 0, 2], "ranges": [{"name": "all"}]}],
+        "nodes": [{"type": "nothing", "name": "rest"},
+                  {"type": "machine", "name": "body", "states": [{"name": "rest"}, {"name": "step"}],
+                   "transitions": [{"to": "step", "when": [{"parameter": "go"}], "wait": 0.1, "blending": "inertial"}]}]})",
+                        arm);
+    expect("a graph's file", graph && sb::save_graph(graph->desc()));
+    if (!graph) return;
+    sb::GraphSkeleton<sb::Spherical> actor{*graph};
+    sb::Transform world;
+    actor.fire("go");
+    for (int i = 0; i < 31; ++i) actor.update(i == 9 ? not_a_number : frame, world);
+    std::uint8_t state[2000];
+    expect("a graph's state", sb::save_state(state, actor) && sb::restore_state(state, actor) && actor.in_range("all"));
+    expect("a graph's root motion", world.translation, z_axis * 0.8f);
+}
+
 } // namespace
 
 int main() {
@@ -192,6 +213,7 @@ int main() {
     characters<sb::Spline>(arm, arm.clips[0]);
     character_tools(arm);
     saving(arm);
+    graphs(arm);
     std::printf("%d wrong\n", failures);
     return failures == 0 ? 0 : 1;
 }

@@ -38,7 +38,7 @@ struct ActiveNode {
     std::size_t layer = 0;    ///< 0 for the base, and a number of its own for what each layer or slot lays over.
     bool leaf = false;        ///< No line is under it. The leaves of a layer have weights that total 1.
     float weight = 0;         ///< Its share of its layer.
-    float amount = 1;         ///< A layer's own weight.
+    float layer_weight = 1;   ///< How strongly its layer is laid over, through all the nodes above. 1 for the base.
     float time = 0;           ///< Seconds into its clip, or that a machine has been in its state.
     float duration = 0;       ///< Its clip's.
 };

@@ -20,20 +20,24 @@ void list_active(const GraphRun& run, const Live& live, ActiveNode line, std::si
     line.leaf = is_leaf(node.kind) && node.kind != NodeKind::space;
     if (node.kind == NodeKind::clip) show(line, live.clip, static_cast<float>(live.time));
     if (has_stack(node.kind)) line.time = static_cast<float>(live.time);
-    if (node.kind == NodeKind::layer) line.amount = live.x;
     visit(std::as_const(line));
     if (node.kind == NodeKind::space)
         for_each_clip(run, live, [&](GraphIndex clip, float time, float weight) {
-            ActiveNode point{
-                .depth = line.depth + 1, .layer = line.layer, .leaf = true, .weight = line.weight * weight};
+            ActiveNode point{.depth = line.depth + 1,
+                             .layer = line.layer,
+                             .leaf = true,
+                             .weight = line.weight * weight,
+                             .layer_weight = line.layer_weight};
             show(point, clip, time);
             visit(std::as_const(point));
         });
     for_each_input(run, live, {.weight = line.weight}, 0, [&](GraphIndex input, const Share& share) {
-        ActiveNode under{.depth = line.depth + 1, .layer = line.layer, .weight = share.weight};
+        ActiveNode under{
+            .depth = line.depth + 1, .layer = line.layer, .weight = share.weight, .layer_weight = line.layer_weight};
         if (node.kind == NodeKind::machine) under.state = node.states[run.lives[input].choice].desc->name;
         if (node.kind == NodeKind::layer && input != live.first)
-            under = {.depth = under.depth, .layer = ++layers, .weight = 1};
+            under = {
+                .depth = under.depth, .layer = ++layers, .weight = 1, .layer_weight = line.layer_weight * share.weight};
         list_active(run, run.lives[input], under, layers, visit);
     });
 }

@@ -73,7 +73,7 @@ private:
     template <PlainData T> T field() {
         T value{};
         if (const std::string_view bytes = take(sizeof value); !failed_)
-            std::memcpy(&value, bytes.data(), sizeof value);
+            std::memcpy(&value, bytes.data(), bytes.size());
         return value;
     }
 

@@ -172,7 +172,7 @@ public:
         for_each_choice<Variant>([&]<Object T>(const T& choice) {
             if constexpr (Described<T>) types.emplace_back(FieldTable<T>::name);
             else
-                for (const std::string_view name : self().types_of(choice)) types.push_back(name);
+                for (const std::string_view name : this->own_types(choice)) types.push_back(name);
         });
         const Json& type = json.get(type_key);
         if (type.kind == Json::Kind::missing) return lacks_type(json, types);
@@ -182,7 +182,7 @@ public:
         for_each_choice<Variant>([&]<Object T>(const T& choice) {
             bool fits = false;
             if constexpr (Described<T>) fits = type.text == FieldTable<T>::name;
-            else fits = is_among(self().types_of(choice), type.text);
+            else fits = is_among(this->own_types(choice), type.text);
             if (fits && !std::exchange(chosen, true)) variant = choice;
         });
         return std::visit(
@@ -223,6 +223,8 @@ private:
     FieldReader() = default;
 
     Self& self() { return static_cast<Self&>(*this); }
+    /// A template of its own, so that a `Self` whose choices all have tables need not have `types_of`.
+    template <Object T> std::span<const std::string_view> own_types(const T& choice) { return self().types_of(choice); }
 
     static std::string any_of(std::span<const std::string_view> names) {
         std::string text;

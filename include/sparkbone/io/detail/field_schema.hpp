@@ -108,7 +108,7 @@ public:
         for_each_choice<Variant>([&]<Object T>(const T& choice) {
             if constexpr (Described<T>)
                 choices.push_back(schema_of_choice(FieldTable<T>::name, FieldTable<T>::help, properties_of(choice)));
-            else self().add_choices(choices, choice);
+            else this->add_own_choices(choices, choice);
         });
         return schema_of_any(std::move(choices));
     }
@@ -133,6 +133,10 @@ private:
     FieldSchema() = default;
 
     [[nodiscard]] const Self& self() const { return static_cast<const Self&>(*this); }
+    /// A template of its own, so that a `Self` whose choices all have tables need not have `add_choices`.
+    template <Object T> void add_own_choices(std::vector<Json>& choices, const T& choice) const {
+        self().add_choices(choices, choice);
+    }
 };
 
 } // namespace sparkbone::detail

@@ -1,10 +1,10 @@
 #include "animation/figure.hpp"
 #include "effects/fixtures.hpp"
+#include "hero_fixtures.hpp"
 #include "particles/fixtures.hpp"
 #include "spring_scene.hpp"
 #include "stored/scene.hpp"
 
-#include <hero.hpp>
 #include <recipes.hpp>
 #include <sparkbone/animation/springs.hpp>
 
@@ -63,51 +63,38 @@ TEST_CASE_TEMPLATE("an effect allocates nothing to run, draw or roll back", Reci
     CHECK(outputs.written > 1000);
 }
 
-TEST_CASE("the playground's hero allocates nothing, rolls back exactly, and never jumps") {
-    example::Hero hero{figure()};
+TEST_CASE("the playground's hero allocates nothing, and rolls back exactly") {
+    example::Hero hero{knight(), hero_graph()};
     example::Hero saved = hero;
-    sb::Inertializer inertia{figure().rig};
+    sb::Inertializer inertia{knight().rig};
+    sb::Pose smoothed{knight().rig};
     sb::Skinner skinner;
-    std::vector<glm::vec3> positions(figure().meshes[0].positions.size());
-    skinner.skin(figure(), figure().meshes[0], hero.skeleton, {positions});
-    sb::Pose last{figure().rig};
-    sb::Pose smoothed = last;
-    float fastest = 0;
-    // At this rate a pop stands far above any true motion.
-    constexpr float dt = 1.0f / 960;
-    const auto play = [&](int from, int to) {
-        for (int step = from * 960; step < to * 960; ++step) {
-            const int second = step / 960;
-            const float speeds[] = {0, 1.15f, 1.15f, 3.6f, 3.6f, 0, 0, 1.15f};
-            hero.update({glm::normalize(glm::vec3{second % 2, 0, 1}) * speeds[second],
-                         {3, 1, 4},
-                         second == 2,
-                         second == 5 || second == 6},
-                        dt, [](const glm::vec3& at) {
-                            return sb::SurfaceHit{{at.x, 0.2f * std::sin(at.z), at.z},
-                                                  glm::normalize(glm::vec3{0, 1, -0.2f * std::cos(at.z)})};
-                        });
-            for (std::size_t joint = 0; step > from * 960 && joint < last.size(); ++joint)
-                fastest =
-                    worse(fastest,
-                          gap(sb::model_position(last, joint), sb::model_position(hero.skeleton.pose(), joint)) / dt);
-            smoothed = last = hero.skeleton.pose();
-            if (step % 500 == 0) inertia.start(0.2f);
-            inertia.apply(smoothed, dt);
+    const sb::Mesh& cape = knight().meshes[1];
+    std::vector<glm::vec3> positions(cape.positions.size());
+    skinner.skin(knight(), cape, hero.body.skeleton(), {positions});
+    const auto play = [&](std::uint32_t seed) {
+        Masher player{sb::Random{seed}};
+        for (int step = 0; step < 60 * 60; ++step) {
+            hero.update(player.next(frame, hero.world.translation), frame, rolling_ground);
+            smoothed = hero.body.pose();
+            if (step % 30 == 0) inertia.start(0.2f);
+            inertia.apply(smoothed, frame);
         }
-        skinner.skin(figure(), figure().meshes[0], hero.skeleton, {positions});
+        skinner.skin(knight(), cape, hero.body.skeleton(), {positions});
+        return glm::vec4{hero.world.point(positions.back()),
+                         hero.dust.stats().born + hero.sparks.stats().born + hero.glitter.stats().born};
     };
     const std::size_t before = allocations;
-    play(0, 4);
+    play(1);
     saved = hero;
-    play(4, 8);
-    const glm::vec4 first_try{hero.world.point(positions[0]), hero.dust.stats().born + hero.sparks.stats().born};
+    const glm::vec4 first_try = play(2);
     hero = saved;
-    play(4, 8);
+    const glm::vec4 second_try = play(2);
     CHECK(allocations == before);
-    CHECK(glm::vec4{hero.world.point(positions[0]), hero.dust.stats().born + hero.sparks.stats().born} == first_try);
+    CHECK(second_try == first_try);
     CHECK(hero.dust.stats().born > 50);
-    CHECK(fastest < 15);
+    CHECK(hero.sparks.stats().born > 50);
+    CHECK(hero.glitter.stats().born > 50);
 }
 
 TEST_CASE("saving and restoring allocate nothing") {

@@ -97,13 +97,36 @@ def check_playground(folder: Path) -> None:
     if "cannot open a window" in subprocess.run([PLAYGROUND, "--frames", "1", "--save", state], capture_output=True, text=True).stderr:
         print("skipped: there is no OpenGL")
         sys.exit(SKIPPED)
-    # Walking; in a swing, with its ribbon; and dancing, with sparks from the skin.
-    for first, rest, model in (100, 50, []), (255, 5, ["--model", FIGURE]), (840, 10, ["--model", FIGURE]):
+    # In a jump, with the cape flying; in an attack, with its warp and ribbon; and dancing, with sparks from the skin.
+    for first, rest, model in (150, 50, []), (620, 5, ["--model", FIGURE]), (1340, 10, ["--model", FIGURE]):
         run(PLAYGROUND, *model, "--frames", str(first), "--save", state)
         run(PLAYGROUND, *model, "--load", state, "--frames", str(rest), "--screenshot", resumed)
         run(PLAYGROUND, *model, "--frames", str(first + rest), "--screenshot", whole)
         require(resumed.read_bytes() == whole.read_bytes(), f"frame {first + rest} is the same after a save at {first}")
-    refuses("has changed, or is not among", PLAYGROUND, "--load", state, "--screenshot", resumed)
+    refuses("it was saved for another graph", PLAYGROUND, "--load", state, "--screenshot", resumed)
+    for name in "Knight.glb", "AnimationLibrary_Godot_Standard.gltf":
+        if len(sys.argv) > 3 and (model_file := Path(sys.argv[3]) / "models" / name).exists():
+            run(PLAYGROUND, "--model", model_file, "--frames", "1500", "--save", state)
+    check_reload(folder)
+
+
+def check_reload(folder: Path) -> None:
+    graph, draft = folder / "my.graph.json", folder / "draft"
+    good = (TESTS.parent / "examples" / "graphs" / "hero.graph.json").read_text()
+    bad = good.replace('"to": "hit 2"', '"to": "hit two"')
+    line = bad[:bad.index("hit two")].count("\n") + 1
+    graph.write_text(bad)
+    command = [PLAYGROUND, "--graph", graph, "--frames", "1000000", "--save", folder / "unused"]
+    refuses(f"line {line}: ", *command)
+    graph.write_text(good)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as game:
+        try:
+            for heard, text in ("WASD", bad), (f"line {line}: ", good.replace('"stand_off": 1.3', '"stand_off": 1')), ("reloaded", good):
+                require(any(heard in said for said in game.stdout), f"the running game says '{heard}'")
+                draft.write_text(text)
+                draft.replace(graph)
+        finally:
+            game.kill()
 
 
 if __name__ == "__main__":

@@ -74,6 +74,10 @@ def blue(r: int, g: int, b: int) -> bool:
     return b > r + 40
 
 
+def glowing_blue(r: int, g: int, b: int) -> bool:
+    return b > 170 and b > 1.2 * r
+
+
 def cell(column: int, row: int, top: float = 0, bottom: float = 1) -> Box:
     """A band of one of the six views to the right of the effects' panel."""
     panel = 330 / 1410
@@ -132,8 +136,12 @@ SCENES: dict[str, list[tuple[list[str], list[Subject]]]] = {
             Subject("layers' names", lit, (0.05, 0.1, 0.13, 0.41), 430, patches=20),
             Subject("timeline", blue, (0.2, 0.88, 0.66, 1), 7700, patches=3)])],
     "playground": [(["--frames", "30"], [
-        Subject("hero's shirt", shirt, (0.4, 0.25, 0.6, 0.55), 3300),
-        Subject("hero's legs", trousers, (0.4, 0.5, 0.6, 0.8), 3300)])],
+        Subject("cape, plume and tabard", shirt, (0.3, 0.2, 0.5, 0.8), 2100, patches=3),
+        Subject("tunic", trousers, (0.3, 0.4, 0.5, 0.7), 1000),
+        Subject("overlay's text", lit, (0, 0, 0.33, 0.12), 390, patches=40)]),
+        (["--frames", "696", "--no-overlay"], [
+            Subject("cape", shirt, (0.2, 0.3, 0.5, 0.8), 2400),
+            Subject("sword's trail", glowing_blue, (0.3, 0, 0.9, 0.35), 16000)])],
 }
 
 

@@ -17,10 +17,12 @@ inline constexpr float figure_run_speed = 3.6f;
 sb::RigDesc figure_joints();
 std::vector<sb::Clip> make_figure_clips(const sb::Rig& rig);
 
-/// A knight on the figure's joints, with more for a cape and a plume, and the clips of an action game. Those that
-/// travel or turn have root motion. Their events are in graphs/hero.graph.json.
+/// A knight on the figure's joints, with more for a cape and a plume on springs, and the clips of an action game. Those
+/// that travel or turn have root motion. Their events are in graphs/hero.graph.json.
 sb::Model make_hero();
 std::vector<sb::Clip> make_hero_clips(const sb::Rig& rig);
+/// Gives another humanoid those of the hero's clips whose names it lacks.
+sb::Model with_hero_moves(sb::Model model);
 
 /// A straw man on a post, as tall as the hero, facing +Z.
 sb::Mesh make_dummy();

@@ -185,8 +185,8 @@ void add_leg(sb::Mesh& mesh, const Puppet& rest, float side) {
           {0.46f, 0.055f, 0.056f, 0.01f, 1},
           {0.505f, 0.058f, 0.06f, 0.015f, 0.5f},
           {0.56f, 0.064f, 0.066f, 0.015f},
-          {0.75f, 0.082f, 0.088f, 0.005f},
-          {0.94f, 0.07f, 0.085f}});
+          {0.72f, 0.08f, 0.086f, 0.005f},
+          {0.86f, 0.04f, 0.05f}});
     // Each half of the tunic's skirt follows its thigh.
     const Piece skirt{{{0.085f * side, 0, 0}}, upper, rest.joint("Hips")};
     loft(mesh, skirt, gold, {{0.68f, 0.118f, 0.128f, 0.005f, 0.05f}, {0.705f, 0.117f, 0.127f, 0.005f, 0.08f}});
@@ -298,6 +298,32 @@ sb::Rig hero_rig() {
     return or_quit(sb::Rig::create(desc));
 }
 
+sb::SpringDesc hero_springs(const sb::Rig& rig) {
+    constexpr sb::SpringShape capsule = sb::SpringShape::capsule;
+    sb::SpringDesc desc;
+    // One thick capsule stands for both thighs, which would slip between the chains.
+    desc.colliders = {{.shape = sb::SpringShape::plane,
+                       .joint = rig.find("Chest"),
+                       .offset = {0, 0, -0.135f},
+                       .normal = glm::normalize(glm::vec3{0, -0.3f, -1})},
+                      {.shape = capsule, .joint = rig.find("Hips"), .tail = {0, -0.3f, 0.02f}, .radius = 0.18f},
+                      {.shape = capsule, .joint = rig.find("LeftLeg"), .tail = {0, -0.42f, 0}, .radius = 0.12f},
+                      {.shape = capsule, .joint = rig.find("RightLeg"), .tail = {0, -0.42f, 0}, .radius = 0.12f},
+                      {.shape = sb::SpringShape::plane, .normal = {0, 1, 0}}};
+    const auto add = [&](const char* first, std::size_t links, sb::SpringJoint link, std::vector<std::size_t> guards) {
+        sb::SpringChain& chain = desc.chains.emplace_back(sb::SpringChain{first, {}, std::move(guards)});
+        for (link.joint = rig.find(first); chain.joints.size() < links; ++link.joint) {
+            chain.joints.push_back(link);
+            link.stiffness /= 2; // Firm at the root, and loose at the end.
+        }
+    };
+    for (const char* first : {"CapeRight1", "CapeMiddle1", "CapeLeft1"})
+        add(first, cape_links, {.stiffness = 1.4f, .drag = 0.16f, .radius = 0.05f, .gravity = {0, -0.4f, 0}},
+            {0, 1, 2, 3, 4});
+    add("Plume1", plume_links, {.stiffness = 3, .drag = 0.25f}, {});
+    return desc;
+}
+
 } // namespace
 
 sb::Model make_hero() {
@@ -323,6 +349,7 @@ sb::Model make_hero() {
     add_cape(cape, first, {0.96f, 1}, gold);
     model.meshes = {std::move(body), std::move(cape)};
     for (sb::Mesh& mesh : model.meshes) sb::normalize_influences(mesh, 4);
+    model.springs = hero_springs(model.rig);
     model.clips = make_hero_clips(model.rig);
     return model;
 }
@@ -342,7 +369,8 @@ sb::Mesh make_dummy() {
     const Paint straw{{0.86f, 0.72f, 0.42f}};
     const Paint wood{{0.47f, 0.33f, 0.2f}};
     sb::Mesh mesh;
-    loft(mesh, {}, wood, {{-0.3f, 0.055f, 0.055f}, {1.5f, 0.045f, 0.045f}});
+    loft(mesh, {}, wood, {{-0.15f, 0.3f, 0.3f}, {0.08f, 0.3f, 0.3f}, {0.12f, 0.26f, 0.26f}, {0.15f, 0.05f, 0.05f}});
+    loft(mesh, {}, wood, {{0, 0.055f, 0.055f}, {1.5f, 0.045f, 0.045f}});
     loft(mesh, {}, straw,
          {{0.68f, 0.21f, 0.18f},
           {0.82f, 0.14f, 0.12f},

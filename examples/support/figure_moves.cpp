@@ -2,6 +2,8 @@
 // Angles are in degrees, and +X is the hero's left.
 #include "figure_puppet.hpp"
 
+#include <sparkbone/animation/retarget.hpp>
+
 #include <array>
 #include <cstring>
 
@@ -262,8 +264,8 @@ std::vector<Stance> slash_keys() {
     return {{},
         {0.18f, 0.03f, 0, {-0.03f, -0.08f, -0.06f}, {-2, -35, 0}, {-6, -25, 0}, {-55, 35, 35, 0.36f, 100}, {45, -5, 0, 0.48f, 100},  {0.15f, 0.04f, 0.12f, 10, 5}, {-0.16f, 0, -0.1f, 0, -28}},
         {0.28f, 0.25f, 0, {0, -0.09f, -0.03f},      {2, -30, 0},  {-6, -32, 0}, {-58, 42, 42, 0.37f, 108}, {50, 0, 0, 0.5f, 100},    {0.15f, 0.1f, 0.55f, -12, 5}, {-0.16f, 0, -0.1f, 20, -28}},
-        {0.38f, 0.6f,  0, {0, -0.2f, -0.06f},       {12, 8, 0},   {6, 6, 0},    {-14, 14, 60, 0.53f, 25},  {55, -55, 0, 0.42f, 110}, {0.15f, 0, 0.8f, 0, 8},       {-0.16f, 0, 0.02f, 42, -15}},
-        {0.47f, 0.68f, 0, {0.03f, -0.23f, -0.05f},  {16, 26, 0},  {10, 28, 0},  {28, -14, 68, 0.52f, 2},   {50, -95, 0, 0.46f, 110}, {0.15f, 0, 0.8f, 0, 8},       {-0.16f, 0, 0.1f, 48, -10}},
+        {0.38f, 0.6f,  0, {0, -0.2f, -0.06f},       {12, 8, 0},   {6, 6, 0},    {-14, 25, 60, 0.53f, 25},  {55, -55, 0, 0.42f, 110}, {0.15f, 0, 0.8f, 0, 8},       {-0.16f, 0, 0.02f, 42, -15}},
+        {0.47f, 0.68f, 0, {0.03f, -0.23f, -0.05f},  {16, 26, 0},  {10, 28, 0},  {28,  -4, 68, 0.52f, 2},   {50, -95, 0, 0.46f, 110}, {0.15f, 0, 0.8f, 0, 8},       {-0.16f, 0, 0.1f, 48, -10}},
         {0.62f, 0.7f,  0, {0.03f, -0.19f, -0.04f},  {13, 24, 0},  {8, 30, 0},   {34, -22, 55, 0.48f, 12},  {50, -90, 0, 0.46f, 110}, {0.15f, 0, 0.8f, 0, 8},       {-0.16f, 0, 0.12f, 45, -10}},
         {0.8f,  0.7f,  0, {0.02f, -0.08f, 0},       {6, 2, 0},    {4, 16, 0},   {0, -48, 20, 0.48f, 55},   {42, -75, 0, 0.48f, 100}, {0.15f, 0, 0.8f, 0, 8},       {-0.16f, 0.06f, 0.45f, 20, -22}},
         moved({}, 1, 0.7f)};
@@ -327,6 +329,15 @@ std::vector<sb::Clip> make_hero_clips(const sb::Rig& rig) {
             rig, stride.name, stride.seconds, [&](float cycle) { return stride.at(cycle); },
             stride.way() * stride.speed));
     return clips;
+}
+
+sb::Model with_hero_moves(sb::Model model) {
+    const sb::Rig rig = or_quit(sb::Rig::create(figure_joints()));
+    const sb::Retargeter retargeter = or_quit(sb::Retargeter::create(rig, model.rig));
+    for (const sb::Clip& clip : make_hero_clips(rig))
+        if (!model.find_clip(clip.name())) model.clips.push_back(or_quit(retargeter.apply(clip)));
+    model.clip_extras.clear();
+    return model;
 }
 
 } // namespace example

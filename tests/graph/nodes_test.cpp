@@ -39,6 +39,19 @@ TEST_CASE("a blend space keeps its clips on the same foot, and each footstep fir
     for (const char* twice : {"step_L step_L", "step_R step_R"}) CHECK(changing.log.find(twice) == std::string::npos);
 }
 
+TEST_CASE("a clip that is alone in a blend space plays evenly, however its marks are spread") {
+    sb::GraphDesc desc =
+        with_nodes({anim::BlendClips{"move", {{"limp"}, {"run", 1}}},
+                    anim::Machine{"body", {{"move"}, {"stun"}}, {{.to = "stun", .after = 0.6f, .duration = 0}}}});
+    desc.clips = {
+        {.name = "limp",
+         .source = "idle",
+         .events = {{.name = "step_L", .time = 0.1f, .sync = true}, {.name = "step_R", .time = 0.4f, .sync = true}}}};
+    Actor actor{desc};
+    for (int step = 1; step < 6; ++step) CHECK(gap(actor.run(0.2f).time(), 0.2f * static_cast<float>(step)) < 1e-4f);
+    CHECK(gap(actor.run(0.5f, 1).time(), 0.3f) < 1e-4f);
+}
+
 TEST_CASE("a blend space of two dimensions places its clips by their velocity") {
     sb::GraphDesc desc = with_nodes(
         {anim::BlendClips{"move", {{"idle"}, {"walk"}, {"strafe"}}, "speed", {"on", 1}, anim::Placing::velocity}});

@@ -29,7 +29,7 @@ struct Transition {
     std::vector<std::string> from{};         ///< Its states. With none, every state but `to`.
     std::string to{};                        ///< Where it leads.
     std::vector<Condition> when{};           ///< Tests of parameters.
-    float after = 0;                         ///< Not before this share of the state's clip or cycle; 1 is its end.
+    float after = 0;                         ///< Not before this share of the state's clip, in each loop; 1 is its end.
     float before = 1;                        ///< Nor after this share.
     std::string range{};                     ///< Only within a range of this name in the state's clip.
     float wait = 0;                          ///< Not before so many seconds in the state.

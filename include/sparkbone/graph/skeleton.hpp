@@ -28,7 +28,9 @@ public:
     template <GroundQuery Ground> void sample(const Transform& world, Ground&& ground) {
         if (!(memory_.graph == graph())) memory_.reload(graph());
         const detail::GraphRun& run = detail::Access::internals(static_cast<const GraphPlayback&>(*this));
-        detail::Poser<Interp, std::remove_reference_t<Ground>>{run, memory_, *interp_, world, ground, pose()}.run();
+        detail::Poser<Interp, std::remove_reference_t<Ground>>{run,    memory_, *interp_,        world,
+                                                               ground, pose(),  model_matrices()}
+            .run();
     }
     /// The same with no ground.
     void sample(const Transform& world = {}) { sample(world, detail::NoGround{}); }

@@ -93,17 +93,6 @@ private:
         return heard;
     }
 
-    /// The heaviest of the clips that keep in phase, so that slow steps out of an idle are still heard; or else of all.
-    static std::size_t speaker_of(const GraphNode& node, const FixedList<float, 16>& weights) {
-        const auto rank = [&](std::size_t i) {
-            return weights[i] + ((node.synced_points >> i & 1U) != 0 && weights[i] > 0.02f ? 1.0f : 0.0f);
-        };
-        std::size_t best = 0;
-        for (std::size_t i = 1; i < weights.size(); ++i)
-            if (rank(i) > rank(best)) best = i;
-        return best;
-    }
-
     /// Weights are taken half way through the step.
     void move(GraphIndex at, const Share& share, float stride, double seconds) {
         Live& live = run_.lives[at];
@@ -131,12 +120,22 @@ private:
         live.time = travel.to;
     }
 
+    /// The leading clip plays at an even pace, however its marks are spread, and the others follow it.
+    [[nodiscard]] double phase_after(const Live& live, const GraphNode& node, const FixedList<float, 16>& weights,
+                                     double seconds) const {
+        const std::size_t leader = leading_point(node, weights, -1);
+        const double pace = pace_in_space(run_, live, weights, leader);
+        if (pace == 0 || node.synced_points == 0) return live.time;
+        const ClipData& clip = data_of(run_.clip_at(node.points[leader]));
+        const double time = time_in_space(run_, live, leader, live.time, 0) + pace * seconds;
+        return live.loop ? phase_at(clip, time) : OneShotPhase{clip}.at(clamp(time, 0.0, double{clip.duration}));
+    }
+
     void move_space(GraphIndex at, const GraphNode& node, const Share& share, float stride, double seconds) {
         Live& live = run_.lives[at];
         const FixedList<float, 16> weights = node.space.weights(live.x, live.y);
         const std::size_t speaker = speaker_of(node, weights);
-        double phase = live.time + phase_rate(run_, live, weights) * seconds;
-        if (!live.loop) phase = clamp(phase, 0.0, 1.0);
+        const double phase = phase_after(live, node, weights, seconds);
         const double played = live.played + live.speed * seconds;
         for (std::size_t i = 0; i < weights.size(); ++i) {
             const GraphClip& clip = plan_.clips[node.points[i]];

@@ -192,8 +192,9 @@ private:
         return it.range.empty() ? wait : maximum(wait, until_range(*lead.live, it.range));
     }
 
-    /// A place in a clip or cycle, from 0 to 1 in the way that it is going.
+    /// A place in a clip, from 0 to 1 in the way that it is going.
     struct Progress {
+        const Clip& clip;
         double share;
         double rate; // In a second.
         bool loop;
@@ -209,42 +210,27 @@ private:
         }
     };
 
-    static Progress heading(const Live& live, double share, double rate) {
-        return {live.speed < 0 ? 1 - share : share, std::abs(rate), live.loop, live.fresh};
-    }
-
     [[nodiscard]] Progress progress_of(const Live& live) const {
+        const auto in = [&](GraphIndex index, double time, double pace) -> Progress {
+            const Clip& clip = run_.clip_at(index);
+            if (clip.duration() <= 0) return {clip, 1, 0, false, live.fresh};
+            const double share = travel_between(0, time, clip.duration(), live.loop).to / clip.duration();
+            return {clip, live.speed < 0 ? 1 - share : share, std::abs(pace) / clip.duration(), live.loop, live.fresh};
+        };
         const GraphNode& node = plan_.nodes[live.node];
-        if (node.kind == NodeKind::space && node.synced_points != 0) {
-            const double rate = phase_rate(run_, live, node.space.weights(live.x, live.y));
-            if (rate != 0 || !live.loop)
-                return heading(live, live.loop ? live.time - std::floor(live.time) : live.time, rate);
-        }
-        return progress_in_clip(live);
-    }
-
-    [[nodiscard]] Progress progress_in_clip(const Live& live) const {
-        const GraphNode& node = plan_.nodes[live.node];
-        const double duration = run_.clip_at(live.clip).duration();
-        if (duration <= 0) return {1, 0, false, live.fresh};
-        if (node.kind == NodeKind::clip) return heading(live, live.time / duration, live.speed / duration);
-        const auto point = static_cast<std::size_t>(std::find(node.points.begin(), node.points.end(), live.clip) -
-                                                    node.points.begin());
-        constexpr double moment = 1e-4;
-        const double ahead = phase_rate(run_, live, node.space.weights(live.x, live.y)) * moment;
-        const double time = time_in_space(run_, live, point, live.time, live.played);
-        const double later = time_in_space(run_, live, point, live.time + ahead, live.played + live.speed * moment);
-        return heading(live, travel_between(0, time, duration, live.loop).to / duration,
-                       (later - time) / moment / duration);
+        if (node.kind == NodeKind::clip) return in(live.clip, live.time, live.speed);
+        const FixedList<float, 16> weights = node.space.weights(live.x, live.y);
+        const std::size_t point = speaker_of(node, weights);
+        return in(node.points[point], time_in_space(run_, live, point, live.time, live.played),
+                  pace_in_space(run_, live, weights, point));
     }
 
     [[nodiscard]] double until_range(const Live& live, const std::string& name) const {
-        const Clip& clip = run_.clip_at(live.clip);
+        const Progress progress = progress_of(live);
         double soonest = never;
-        for (const ClipRange& range : clip.ranges()) {
-            if (range.name != name || clip.duration() <= 0) continue;
-            const glm::dvec2 shares = glm::dvec2{range.start, range.end} / double{clip.duration()};
-            const Progress progress = progress_in_clip(live);
+        for (const ClipRange& range : progress.clip.ranges()) {
+            if (range.name != name || progress.clip.duration() <= 0) continue;
+            const glm::dvec2 shares = glm::dvec2{range.start, range.end} / double{progress.clip.duration()};
             soonest = minimum(soonest, live.speed < 0 ? progress.until(1 - shares.y, 1 - shares.x)
                                                       : progress.until(shares.x, shares.y));
         }

@@ -16,16 +16,17 @@ struct NoGround {
 template <Interpolation Interp, GroundQuery Ground> class Poser {
 public:
     Poser(const GraphRun& run, PoseMemory& memory, const Interp& interp, const Transform& world, Ground& ground,
-          Pose& pose)
+          Pose& pose, std::span<const glm::mat4> matrices)
         : run_(run), plan_(run.plan()), memory_(memory), interp_(interp), world_(world), ground_(ground), pose_(pose),
           rig_(data_of(plan_.rig)), floats_(rig_.rest.size()),
           dt_(static_cast<float>(clamp(run.time - std::exchange(memory.time, run.time), 0.0, 1e6))),
-          upcoming_(std::as_bytes(std::span{values_of(pose), floats_}), {}) {}
+          upcoming_(std::as_bytes(std::span{values_of(pose), floats_}), std::as_bytes(matrices)) {}
 
     void run() {
         alignas(cache_line) float stack[PoseMemory::stack_floats];
         float* const room = memory_.large_scratch.size() > 0 ? memory_.large_scratch.data() : stack;
         ++memory_.poses;
+        prefetch(memory_.feet.data(), memory_.feet.size() * sizeof(Remembering<FootPlacer>));
         mix(run_.lives[GraphRun::root], room, false, false);
         copy_pose(rig_.layout, room, values_of(pose_));
         for (Inertializer& inertia : memory_.inertia) {

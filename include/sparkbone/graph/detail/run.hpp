@@ -51,6 +51,22 @@ struct Entry {
     float seconds = 0;
 };
 
+/// The heaviest of a space's clips that keep in phase, if it has more than `least`; or else the heaviest of all.
+inline std::size_t leading_point(const GraphNode& node, const FixedList<float, 16>& weights, float least) {
+    const auto rank = [&](std::size_t i) {
+        return weights[i] + ((node.synced_points >> i & 1U) != 0 && weights[i] > least ? 2.0f : 0.0f);
+    };
+    std::size_t best = 0;
+    for (std::size_t i = 1; i < weights.size(); ++i)
+        if (rank(i) > rank(best)) best = i;
+    return best;
+}
+
+/// The one that fires events. Slow steps out of an idle are still heard.
+inline std::size_t speaker_of(const GraphNode& node, const FixedList<float, 16>& weights) {
+    return leading_point(node, weights, 0.02f);
+}
+
 struct GraphRun {
     Graph graph;
     Buffer<Live> lives;
@@ -138,7 +154,8 @@ struct GraphRun {
     void set_clock(Live& live, const Entry& entry) const {
         const GraphNode& node = node_of(live);
         const bool in_space = node.kind == NodeKind::space;
-        const Clip& clip = clip_at(in_space && node.synced_points != 0
+        // In a space, the first clip that keeps in phase starts where it is told to, and the others follow it.
+        const Clip& clip = clip_at(node.synced_points != 0
                                        ? node.points[static_cast<std::size_t>(std::countr_zero(node.synced_points))]
                                        : live.clip);
         const double duration = clip.duration();

@@ -139,18 +139,23 @@ inline float value_of(const GraphRun& run, const InputPlan& input) {
                  endless);
 }
 
-/// A space's phase gains this much in a second: its cycle takes the weighted mean of its clips' cycles.
-inline double phase_rate(const GraphRun& run, const Live& live, const FixedList<float, 16>& weights) {
+/// The seconds of one of a space's clips that pass in a second. A cycle takes the weighted mean of its clips' cycles.
+inline double pace_in_space(const GraphRun& run, const Live& live, const FixedList<float, 16>& weights,
+                            std::size_t point) {
     const GraphNode& node = run.node_of(live);
+    if ((node.synced_points >> point & 1U) == 0) return live.speed;
+    const auto cycle = [&](std::size_t i) {
+        const ClipData& clip = data_of(run.clip_at(node.points[i]));
+        return live.loop ? clip.sync.cycle_seconds : clip.duration;
+    };
     double total = 0;
     double seconds = 0;
     for (std::size_t i = 0; i < weights.size(); ++i) {
         if ((node.synced_points >> i & 1U) == 0 || weights[i] <= 0) continue;
-        const ClipData& clip = data_of(run.clip_at(node.points[i]));
         total += weights[i];
-        seconds += weights[i] * (live.loop ? clip.sync.cycle_seconds : clip.duration);
+        seconds += weights[i] * cycle(i);
     }
-    return seconds > 0 ? live.speed * total / seconds : 0;
+    return seconds > 0 ? live.speed * total / seconds * cycle(point) : live.speed;
 }
 
 } // namespace sparkbone::detail

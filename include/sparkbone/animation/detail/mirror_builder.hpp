@@ -144,12 +144,12 @@ private:
         const std::size_t twin = others_[joint];
         const glm::mat3& flip = joints_[joint].flip;
         // The first four undo themselves, as a centre joint's must.
-        const glm::ivec3 orders[] = {{0, 1, 2}, {1, 0, 2}, {2, 1, 0}, {0, 2, 1}, {1, 2, 0}, {2, 0, 1}};
-        const auto fit = [&](const glm::ivec3& it) {
+        const AxisOrder orders[] = {{0, 1, 2}, {1, 0, 2}, {2, 1, 0}, {0, 2, 1}, {1, 2, 0}, {2, 0, 1}};
+        const auto fit = [&](const AxisOrder& it) {
             return std::abs(flip[0][it.x]) + std::abs(flip[1][it.y]) + std::abs(flip[2][it.z]);
         };
-        glm::ivec3 best = orders[0];
-        for (const glm::ivec3& order : std::span{orders}.first(twin == joint ? 4 : 6))
+        AxisOrder best = orders[0];
+        for (const AxisOrder& order : std::span{orders}.first(twin == joint ? 4 : 6))
             if (fit(order) > fit(best)) best = order;
         for (glm::length_t i = 0; i < 4; ++i) {
             add_swap(offset(Channel::rotation, joint, i), offset(Channel::rotation, twin, i), data);

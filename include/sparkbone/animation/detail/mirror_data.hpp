@@ -4,6 +4,8 @@
 
 namespace sparkbone::detail {
 
+using AxisOrder = glm::vec<3, glm::length_t>;
+
 /// A pose is mirrored by swapping its numbers, and then for each joint:
 ///
 ///     translation = before.rotation * translation * after.scale + before.translation
@@ -15,7 +17,7 @@ struct MirrorData {
     std::vector<std::pair<std::uint32_t, std::uint32_t>> swaps; // Offsets in a pose; none is there twice.
     std::vector<std::size_t> others;
     std::vector<std::size_t> other_morphs;
-    std::vector<glm::ivec3> scale_axes; // For each joint, which of its twin's axes each of its own is nearest to.
+    std::vector<AxisOrder> scale_axes; // For each joint, which of its twin's axes each of its own is nearest to.
     glm::vec3 normal{1, 0, 0};
 };
 

@@ -46,7 +46,7 @@ inline void mirror_track(const MirrorData& mirror, bool additive, Track& track) 
         const glm::quat first = additive ? glm::conjugate(after.rotation) : before.rotation;
         map_keys(track, [&](const glm::vec4& v) { return to_xyzw(first * quat_from_xyzw(v) * after.rotation); });
     } else {
-        const glm::ivec3 axes = mirror.scale_axes[track.target];
+        const AxisOrder axes = mirror.scale_axes[track.target];
         const glm::vec4 factor{additive ? glm::vec3{1} : before.scale, 0};
         map_keys(track, [&](const glm::vec4& v) { return glm::vec4{v[axes.x], v[axes.y], v[axes.z], 0} * factor; });
     }

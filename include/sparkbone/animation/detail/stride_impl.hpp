@@ -11,7 +11,7 @@ namespace detail {
 struct StrideLeg {
     LimbFrames frames;
     glm::vec3 target;
-    float size;
+    float size = 0;
     float reach; // How far the ankle may be from the hip.
     float lift;  // Of the lower of the ankle and the toes, above where it rests.
 

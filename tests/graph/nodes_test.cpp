@@ -25,8 +25,9 @@ TEST_CASE("a blend space keeps its clips on the same foot, and each footstep fir
     for (const float hertz : {3.0f, 60.0f}) {
         Actor actor{with_nodes({gaits()})};
         actor.set("speed", 2.5f);
-        // Half of each: a cycle takes 0.75 s and goes 1.5 m. The walk starts half way from the right foot to the left.
-        actor.run(0.75f * 2.5f, hertz);
+        // Half of each: a cycle goes 1.5 m, and so takes 0.6 s. The walk starts half way from the right foot to the
+        // left.
+        actor.run(0.6f * 2.5f, hertz);
         CHECK(actor.log == "step_L step_R step_L step_R step_L ");
         CHECK(gap(actor.number(), 1.5f) < 1e-5f);
         CHECK(gap(actor.time(), (0.5f + 0.425f) / 2) < 1e-4f);
@@ -112,12 +113,15 @@ TEST_CASE("a slot plays any clip once, over the rest, and fades it out by its en
         CHECK(actor.events().size() == (hertz == 4 ? 1 : 0));
         CHECK(gap(actor.run(0.4f, hertz).number(), 1.5f) < 1e-3f);
         CHECK(actor.run(0.3f, hertz).number() == 0);
-        CHECK(actor.log == "whoosh +hitbox -hitbox +cancel !cancel ");
+        CHECK(actor.log == "whoosh +hitbox -hitbox +cancel -cancel ");
         CHECK(gap(actor.world.translation.z, 1) < 1e-4f);
         actor.play("emote", "attack", {.loop = true});
         CHECK(actor.run(3.4f, hertz).in_range("hitbox"));
         CHECK(actor.stop("emote", 0));
         CHECK_FALSE(actor.run(frame).in_range("hitbox"));
+        actor.log.clear();
+        actor.play("emote", "attack", {.speed = 8});
+        CHECK(actor.run(0.5f, hertz).log == "whoosh +hitbox -hitbox +cancel -cancel ");
     }
 }
 
@@ -167,7 +171,16 @@ TEST_CASE("a warp lands on a moving target and faces it, at any frame rate, size
         actor.run(0.1f, hertz);
         CHECK(gap(actor.world.local_point(target), z_axis * 0.5f) < 2e-3f);
     }
+    Actor close{with_nodes({anim::Play{
+        .name = "attack", .loop = false, .warp = {.target = "target", .range = "hitbox", .stand_off = 0.1f}}})};
+    close.set("target", z_axis * 0.2f);
+    CHECK(gap(close.run(0.5f).world, sb::Transform{z_axis * 0.1f}) < 1e-4f);
+
     const sb::Clip clip = *puppet().find_clip("attack");
+    CHECK(gap(sb::warped_root_motion(clip, 0, 1,
+                                     {.end = 0.5f, .rotation = glm::angleAxis(3.0f, y_axis), .max_turn_rate = 2})
+                  .rotation,
+              glm::angleAxis(1.0f, y_axis)) < 1e-5f);
     CHECK(gap(sb::warped_root_motion(clip, 0, 1, {0.2f, 0.6f, x_axis * 30.0f + z_axis * 0.6f, {}, 2}).translation,
               {2, 0, 1}) < 1e-5f);
     CHECK(gap(sb::warped_root_motion(clip, 0, 1, {0.2f, 0.6f, glm::vec3{not_a_number}}).translation, z_axis) < 1e-5f);

@@ -157,6 +157,57 @@ TEST_CASE("an inertial transition samples only the new state, with no jump in th
     CHECK(actor.curve("glow") == 0);
 }
 
+TEST_CASE("a jump in the pose just before an inertial transition is not carried on as motion") {
+    for (const int cause : {0, 1, 2})
+        for (const float hertz : {30.0f, 500.0f}) {
+            sb::GraphDesc desc = fighter(
+                {{.from = {"idle"}, .to = "stun", .when = {{"on"}}, .duration = 0},
+                 {.to = "attack", .when = {{"attack"}}, .duration = 0.3f, .blending = anim::Blending::inertial}});
+            auto& body = std::get<anim::Machine>(desc.nodes.back());
+            if (cause > 0) body.transitions.erase(body.transitions.begin());
+            body.states[0].node = cause == 0 ? "idle" : "mix";
+            if (cause == 1) desc.nodes.insert(desc.nodes.begin(), anim::Blend{"mix", "idle", "stun", "on"});
+            if (cause == 2)
+                desc.nodes.insert(desc.nodes.begin(), anim::BlendClips{"mix", {{"idle"}, {"stun", 1}}, "on"});
+            Actor actor{desc};
+            actor.run(0.1f, hertz).set("on", true);
+            actor.run(1 / hertz, hertz).fire("attack");
+            float highest = 0;
+            for (int step = 0; step < 20; ++step) highest = worse(highest, actor.run(0.02f, hertz).number());
+            CHECK(highest <= 4.01f);
+        }
+}
+
+TEST_CASE("a machine may come back to a state within one step") {
+    for (const float hertz : {1.0f, 5.0f, 60.0f}) {
+        Actor roll{fighter({{.from = {"idle"}, .to = "walk", .when = {{"hit"}}, .duration = 0},
+                            {.from = {"walk"}, .to = "idle", .wait = 0.05f, .duration = 0}})};
+        roll.fire("hit");
+        CHECK(gap(roll.run(1, hertz).world.translation.z, 0.05f) < 1e-5f);
+        Actor gun{fighter(
+            {{.from = {"idle"}, .to = "attack"}, {.from = {"attack"}, .to = "attack", .wait = 0.07f, .duration = 0}})};
+        CHECK(gun.run(1, hertz).log.size() == 15 * std::strlen("whoosh "));
+    }
+}
+
+TEST_CASE("a loop is left at its end, either way, before the next is heard; and a clip of no length is heard") {
+    for (const float hertz : {1.0f, 64.0f}) {
+        sb::GraphDesc desc = fighter(
+            {{.from = {"idle"}, .to = "attack"}, {.from = {"attack"}, .to = "stun", .after = 1, .duration = 0}});
+        desc.nodes[0] = anim::Play{.name = "attack"};
+        Actor forward{desc};
+        CHECK(gap(forward.run(1.5f, hertz).time(), 0.5f) < 1e-4f);
+        CHECK(forward.log.rfind("whoosh") == 0);
+        desc.nodes[0] = anim::Play{.name = "attack", .speed = -1};
+        CHECK(gap(Actor{desc}.run(1.5f, hertz).time(), 0.5f) < 1e-4f);
+
+        sb::Model model = puppet();
+        model.clips.push_back(*sb::Clip::create(model.rig, {.name = "blink", .events = {{"whoosh"}}}));
+        desc.nodes[0] = anim::Play{.name = "attack", .clip = "blink", .loop = false};
+        CHECK(Actor{graph_of(desc, model)}.run(0.5f, hertz).log == "whoosh ");
+    }
+}
+
 TEST_CASE("through any input the weights total 1, and every range that begins ends") {
     sb::GraphDesc crowded = tangle();
     crowded.max_events = 3;

@@ -21,6 +21,10 @@ public:
         jumps_ = duration_ == 0;
     }
 
+    /// Says that the next pose jumps for a reason of its own, so that a cut just after it does not carry that on as
+    /// motion.
+    void note_jump() { jumps_ = true; }
+
     /// Call on every frame's pose, after sampling, since a cut needs the two frames before it. A pose that is not
     /// finite is left as it is, and forgotten.
     void apply(Pose& pose, float dt);

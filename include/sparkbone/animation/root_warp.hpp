@@ -13,6 +13,7 @@ struct RootWarp {
     std::optional<glm::vec3> position{}; ///< Where the character's origin should then be.
     std::optional<glm::quat> rotation{}; ///< How it should then be turned.
     float max_distance = endless;        ///< The most that is added to the clip's own way, over all of that time.
+    float max_turn_rate = endless;       ///< The most that is added to its own turn, in radians a second of the clip.
 };
 
 /// The root motion of a clip between two of its times, going forward, bent so that it lands on a target. What is still
@@ -34,9 +35,12 @@ struct RootWarp {
                                static_cast<float>((warp.end - first) / (warp.end - warp.start));
             motion.translation += missing * (share * minimum(most / maximum(length(missing), 1e-6f), 1.0f));
         }
-        if (warp.rotation && detail::is_finite(*warp.rotation))
-            motion.rotation =
-                detail::share_of(*warp.rotation * glm::conjugate(landing.rotation), share) * motion.rotation;
+        if (warp.rotation && detail::is_finite(*warp.rotation)) {
+            const glm::vec3 turn = detail::rotation_vector(*warp.rotation * glm::conjugate(landing.rotation)) * share;
+            const float most = detail::open_ended(warp.max_turn_rate) * static_cast<float>(last - first);
+            motion.rotation = detail::from_rotation_vector(turn * minimum(most / maximum(length(turn), 1e-6f), 1.0f)) *
+                              motion.rotation;
+        }
         motion = motion.then(own(last, to));
     }
     return {motion.translation, motion.rotation};

@@ -17,6 +17,7 @@ struct Warp {
     bool face = true;             ///< Also turns to face the target.
     std::string facing{};         ///< A vector parameter with a direction in the world to face instead.
     float max_distance = endless; ///< The most that is added to the clip's own way.
+    float max_turn_rate = 20;     ///< The most that is added to its own turn, in radians a second of the clip.
     Input when = 1;               ///< There is no warp while this is 0.
 };
 
@@ -178,7 +179,7 @@ struct Stride {
 /// A chain of joints that swings.
 struct Strand {
     std::string first{};  ///< Its top joint. It runs down through each first child to the end.
-    float stiffness = 1;  ///< As for a `SpringJoint`.
+    float stiffness = 1;  ///< As for a `SpringJoint`: in lengths a second, so 100 in centimetres.
     float drag = 0.4f;    ///< Likewise.
     float radius = 0;     ///< Likewise.
     glm::vec3 gravity{0}; ///< Likewise.

@@ -10,7 +10,7 @@ namespace sparkbone {
 struct SlotOptions {
     float speed = 1;           ///< Negative plays backwards.
     float fade_in = 0.15f;     ///< Seconds.
-    float fade_out = 0.2f;     ///< Its last seconds.
+    float fade_out = 0.2f;     ///< Its last seconds. Each fade takes at most half of a clip that does not loop.
     bool loop = false;         ///< It then plays until it is stopped or replaced.
     bool whole_motion = false; ///< As for `anim::Play`.
 };

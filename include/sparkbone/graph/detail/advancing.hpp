@@ -16,13 +16,14 @@ public:
         run_.motion = {};
         if (run_.lives.size() == 0) return;
         if (!run_.retired.empty()) forget_retired();
-        double left = minimum(non_negative(requested), 3600.0f);
+        const float dt = minimum(non_negative(requested), 3600.0f);
+        double left = dt;
         run_.time += left;
-        smooth(static_cast<float>(left));
+        smooth(dt);
         if (!std::exchange(run_.started, true)) restart();
         // States that are far shorter than the step must not keep it going for ever.
         for (int parts = 32; parts > 0; --parts) {
-            const double due = Decider{run_}.decide();
+            const double due = Decider{run_, dt}.decide();
             const double seconds = parts > 1 ? minimum(due, left) : left;
             step(seconds);
             left -= seconds;
@@ -173,7 +174,12 @@ private:
         const anim::Warp& it = node.as<anim::Play>().warp;
         const Transform here = world_ * run_.motion;
         const glm::vec3 target = here.local_point(run_.vector_at(node.target));
-        const glm::vec3 toward = normalize_or(without(target, plan_.up), plan_.forward);
+        // One that the clip itself has carried the character past is still ahead, as far as facing goes.
+        const Clip& clip = run_.clip_at(node.clip);
+        const float own_way =
+            clip.root_motion().empty() ? 0 : length(root_travel(data_of(clip), {0, node.warp_times.y}).translation);
+        const bool overshot = dot(target, plan_.forward) < 0 && length(without(target, plan_.up)) < own_way;
+        const glm::vec3 toward = overshot ? plan_.forward : normalize_or(without(target, plan_.up), plan_.forward);
         glm::vec3 facing = it.face ? toward : glm::vec3{0};
         if (node.second_target != no_part) facing = here.local_vector(run_.vector_at(node.second_target));
         // Once it is there, the way to the target says nothing.
@@ -183,8 +189,9 @@ private:
         Transform place{target - toward * it.stand_off,
                         turn_about(plan_.up, plan_.forward, facing == glm::vec3{0} ? plan_.forward : facing, 1)};
         if (mirrored) place = plan_.mirror->motion(place);
-        return {node.warp_times.x, node.warp_times.y, place.translation,
-                length(without(facing, plan_.up)) > 0 ? std::optional{place.rotation} : std::nullopt, it.max_distance};
+        return {node.warp_times.x, node.warp_times.y,
+                place.translation, length(without(facing, plan_.up)) > 0 ? std::optional{place.rotation} : std::nullopt,
+                it.max_distance,   it.max_turn_rate};
     }
 
     void fade(Live& live, float seconds) {

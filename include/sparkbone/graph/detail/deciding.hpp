@@ -57,7 +57,10 @@ inline Live& change_to(GraphRun& run, Live& stack, GraphIndex choice, Change cha
     }
     Live& now = run.push(stack, choice, entry);
     stack.time = 0;
-    if (now.next == no_part) return now;
+    if (now.next == no_part) {
+        ++run.jumps;
+        return now;
+    }
     now.fade = 0;
     now.fade_rate = 1 / maximum(change.seconds, 1e-6f);
     now.cut = change.inertial;
@@ -68,7 +71,8 @@ inline Live& change_to(GraphRun& run, Live& stack, GraphIndex choice, Change cha
 /// Reads the nodes' inputs and takes the transitions that are due at one moment.
 class Decider {
 public:
-    explicit Decider(GraphRun& run) : run_(run), plan_(run.plan()) {}
+    /// `dt` is the length of the update.
+    Decider(GraphRun& run, float dt) : run_(run), plan_(run.plan()), dt_(dt) {}
 
     /// Returns the seconds until the next will be due, if the parameters stay as they are.
     double decide() {
@@ -85,10 +89,13 @@ public:
 private:
     static constexpr double never = endless;
     static constexpr double slack = 1e-6;
+    static constexpr double instant = 1e-5;   // For which a clip of no length plays, so that it is heard.
+    static constexpr float jumping_rate = 12; // Of a weight, in a second.
 
     void visit(Live& live, bool decides) {
         const GraphNode& node = plan_.nodes[live.node];
         read_inputs(live, node);
+        if (live.next != no_part && !live.cut && live.fade < 1 && live.fade_rate > jumping_rate) ++run_.jumps;
         for (GraphIndex at = live.first; at != no_part; at = run_.lives[at].next)
             visit(run_.lives[at], decides && (at == live.first || !has_stack(node.kind)));
         if (!decides) return;
@@ -99,12 +106,19 @@ private:
 
     void read_inputs(Live& live, const GraphNode& node) {
         if (node.kind == NodeKind::blend || node.kind == NodeKind::layer) {
-            live.x = clamp(value_of(run_, node.x), 0.0f, 1.0f);
+            const float before = std::exchange(live.x, clamp(value_of(run_, node.x), 0.0f, 1.0f));
+            if (std::abs(live.x - before) > jumping_rate * dt_) ++run_.jumps;
         } else if (node.kind == NodeKind::mirror) {
             const float on = value_of(run_, node.x) != 0 ? 1 : 0;
             if (std::exchange(live.x, on) != on && !live.fresh) note_cut(run_, 0.2f);
         } else if (node.kind <= NodeKind::space && !node.from_slot) {
             const glm::vec3 read{value_of(run_, node.x), value_of(run_, node.y), value_of(run_, node.speed)};
+            if (plan_.has_cuts && node.kind == NodeKind::space && (read.x != live.x || read.y != live.y)) {
+                const FixedList<float, 16> before = node.space.weights(live.x, live.y);
+                const FixedList<float, 16> now = node.space.weights(read.x, read.y);
+                for (std::size_t i = 0; i < now.size(); ++i)
+                    if (std::abs(now[i] - before[i]) > jumping_rate * dt_) ++run_.jumps;
+            }
             live.x = read.x;
             live.y = read.y;
             live.speed = clamp(read.z, -1e6f, 1e6f);
@@ -126,7 +140,8 @@ private:
         const double left =
             (playing.speed < 0 ? -playing.time : run_.clip_at(playing.clip).duration() - playing.time) / playing.speed;
         if (left - playing.y > slack) soonest_ = minimum(soonest_, left - playing.y);
-        else if (!playing.fresh || left <= 0) change_to(run_, live, 0, {static_cast<float>(left)});
+        else if (playing.fresh) soonest_ = minimum(soonest_, instant);
+        else change_to(run_, live, 0, {left > 0 ? static_cast<float>(left + instant) : 0});
     }
 
     /// It may pass through several states at once, but into none twice.
@@ -159,12 +174,11 @@ private:
             const TransitionPlan& way = node.transitions[index];
             if (!std::all_of(way.when.begin(), way.when.end(), [&](const ConditionPlan& it) { return holds(it); }))
                 continue;
-            if (!passed.empty() &&
-                (way.to == state.choice || std::find(passed.begin(), passed.end(), way.to) != passed.end()))
-                continue;
             const double wait = seconds_until(live, state, *way.desc);
-            if (wait <= slack) return &way;
-            soonest_ = minimum(soonest_, wait);
+            const bool again = !passed.empty() && (way.to == state.choice ||
+                                                   std::find(passed.begin(), passed.end(), way.to) != passed.end());
+            if (wait > slack) soonest_ = minimum(soonest_, wait);
+            else if (!again) return &way;
         }
         return nullptr;
     }
@@ -202,6 +216,9 @@ private:
 
         [[nodiscard]] double until(double first, double last) const {
             const double margin = slack * maximum(rate, 1.0);
+            if (fresh && clip.duration() <= 0) return instant;
+            // It leaves a hair before the wrap, so that the start of the next loop is not heard.
+            if (loop) first = minimum(first, 1 - margin / 2);
             // The start of a loop is also the end of the one before.
             if ((share >= first - margin && share <= last + margin) || (loop && !fresh && share <= margin && last >= 1))
                 return 0;
@@ -215,7 +232,8 @@ private:
             const Clip& clip = run_.clip_at(index);
             if (clip.duration() <= 0) return {clip, 1, 0, false, live.fresh};
             const double share = travel_between(0, time, clip.duration(), live.loop).to / clip.duration();
-            return {clip, live.speed < 0 ? 1 - share : share, std::abs(pace) / clip.duration(), live.loop, live.fresh};
+            return {clip, live.speed < 0 && (share > 0 || !live.loop) ? 1 - share : share,
+                    std::abs(pace) / clip.duration(), live.loop, live.fresh};
         };
         const GraphNode& node = plan_.nodes[live.node];
         if (node.kind == NodeKind::clip) return in(live.clip, live.time, live.speed);
@@ -239,6 +257,7 @@ private:
 
     GraphRun& run_;
     const GraphPlan& plan_;
+    float dt_;
     double soonest_ = never;
     bool any_used_ = false;
     std::bitset<most_graph_parameters> used_;

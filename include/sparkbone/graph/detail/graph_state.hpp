@@ -16,7 +16,7 @@ public:
         archive_.expect(plan_.desc.max_fades, "max_fades");
         archive_.require(run_.lives.size() > 0, "it has been moved from");
         if (archive_.failed()) return;
-        archive_(run_.started, run_.cuts, run_.dropped_events);
+        archive_(run_.started, run_.cuts, run_.jumps, run_.dropped_events);
         archive_.zero_or_between(run_.time, 0, 1e300, "its time");
         archive_.zero_or_between(run_.cut_seconds, 0, endless, "a blend's length");
         archive_.require(is_finite(archive_.value(run_.motion)), "its root motion is not finite");

@@ -40,6 +40,7 @@ private:
                            "needs a test, such as \"greater\"");
         }
         std::vector<GraphIndex> from;
+        from.reserve(it.from.size());
         for (const std::string& name : it.from)
             from.push_back(names_.find(states_, concat(at, "from[", from.size(), "]"), "state", name));
         for (GraphIndex state = 0; it.from.empty() && state < node_.states.size(); ++state)

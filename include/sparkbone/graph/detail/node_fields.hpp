@@ -94,6 +94,8 @@ template <> struct FieldTable<anim::Warp> {
               &anim::Warp::facing);
         visit(FieldInfo{"max_distance", "The most that is added to the clip's own way.", "units", 0, endless},
               &anim::Warp::max_distance);
+        visit(FieldInfo{"max_turn_rate", "The most that is added to its own turn.", "radians/s", 0, endless},
+              &anim::Warp::max_turn_rate);
         visit(FieldInfo{"when", "There is no warp while this is 0."}, &anim::Warp::when);
     }
 };

@@ -114,6 +114,7 @@ struct GraphNode {
     bool in_world = true;
     bool has_end_states = false;
     bool from_slot = false;
+    bool by_motion = false; // A space has its clips at their own speeds.
     anim::LayerMode mode = anim::LayerMode::cover;
     GraphIndex clip = no_part;
     GraphIndex tool = no_part;   // Among the graph's feet or springs.

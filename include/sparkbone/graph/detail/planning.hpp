@@ -134,6 +134,7 @@ private:
 
     GraphIndex make(GraphNode node, const anim::BlendClips& it) {
         node.kind = NodeKind::space;
+        node.by_motion = it.placing != anim::Placing::given;
         node.loop = it.loop;
         node.x = scope_.input("x", it.x);
         node.y = scope_.input("y", it.y);

@@ -53,11 +53,14 @@ inline bool GraphPlayback::play(std::string_view slot, std::string_view clip, co
     // Even in the first frame there is a pose under it to fade from.
     if (detail::Live& top = run_.lives[stack->first]; top.next == detail::no_part && top.clip == detail::no_part)
         top.fresh = false;
-    detail::Live& live =
-        detail::change_to(run_, *stack, 1, {minimum(detail::non_negative(options.fade_in), 3600.0f), false, true});
+    const float seconds = run_.plan().clips[index].clip.duration() / maximum(std::abs(options.speed), 1e-6f);
+    const auto fitted = [&](float fade) {
+        return minimum(detail::non_negative(fade), options.loop ? 3600 : minimum(seconds / 2, 3600.0f));
+    };
+    detail::Live& live = detail::change_to(run_, *stack, 1, {fitted(options.fade_in), false, true});
     live.clip = static_cast<detail::GraphIndex>(index);
     live.speed = clamp(options.speed, -1e6f, 1e6f);
-    live.y = minimum(detail::non_negative(options.fade_out), 3600.0f);
+    live.y = fitted(options.fade_out);
     live.loop = options.loop;
     live.whole_motion = options.whole_motion;
     run_.set_clock(live, {});

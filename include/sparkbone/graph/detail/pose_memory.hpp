@@ -21,6 +21,7 @@ struct PoseMemory {
     Graph graph;
     double time = 0;
     std::uint32_t cuts = 0;
+    std::uint32_t jumps = 0;
     std::uint32_t poses = 0;
     List<Remembering<FootPlacer>> feet;
     List<Remembering<Springs>> springs;
@@ -43,6 +44,7 @@ struct PoseMemory {
         if (!inertia.empty() && !next.inertia.empty()) next.inertia = inertia;
         next.time = time;
         next.cuts = cuts;
+        next.jumps = jumps;
         *this = std::move(next);
     }
 
@@ -57,7 +59,7 @@ struct PoseMemory {
 
     template <AnyArchive A> void visit_state(A& archive) {
         archive.zero_or_between(time, 0, 1e300, "the time of its last pose");
-        archive(cuts, poses, feet, springs, inertia);
+        archive(cuts, jumps, poses, feet, springs, inertia);
     }
 };
 

@@ -31,6 +31,7 @@ public:
         copy_pose(rig_.layout, room, values_of(pose_));
         for (Inertializer& inertia : memory_.inertia) {
             if (std::exchange(memory_.cuts, run_.cuts) != run_.cuts) inertia.start(run_.cut_seconds);
+            if (std::exchange(memory_.jumps, run_.jumps) != run_.jumps) inertia.note_jump();
             inertia.apply(pose_, dt_);
         }
         for (const GraphIndex node : plan_.finishing) change(plan_.nodes[node], room, false);

@@ -34,10 +34,11 @@ public:
         now_.time = old_.time;
         now_.motion = old_.motion;
         now_.cuts = old_.cuts;
+        now_.jumps = old_.jumps;
         now_.dropped_events = old_.dropped_events;
         note_cut(now_, 0.2f);
         resume(GraphRun::root, &old_.lives[GraphRun::root]);
-        Decider{now_}.refresh();
+        Decider{now_, 0}.refresh();
 
         // The last events and the ranges that must still end point into the old graph.
         const Allocator allocator = now_.lives.allocator();

@@ -79,6 +79,7 @@ struct GraphRun {
     double time = 0;
     std::uint32_t cuts = 0; // How many there have been for the pose to smooth.
     float cut_seconds = 0;
+    std::uint32_t jumps = 0; // How often weights have changed too fast to count as motion.
     std::uint32_t dropped_events = 0;
     bool started = false;
     std::vector<Graph> retired{}; // They hold the marks of ranges that have yet to end.

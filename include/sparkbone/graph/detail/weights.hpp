@@ -49,7 +49,8 @@ SPARKBONE_DETAIL_INLINE void for_each_input(const GraphRun& run, const Live& liv
             const Live& entry = run.lives[at];
             const float fade = eased_fade(entry, ahead);
             const float weight = entry.cut ? left : left * fade;
-            Share share = part(weight, weight, at == live.first);
+            // A slot's clip that fades out by itself is heard to its end.
+            Share share = part(weight, weight, at == live.first || (node.kind == NodeKind::slot && !entry.cut_short));
             if (!entry.cut_short) share.whole_motion = own.whole_motion;
             share.curves = own.curves * curves_left * fade;
             visit(at, share);
@@ -152,8 +153,12 @@ inline double pace_in_space(const GraphRun& run, const Live& live, const FixedLi
     double seconds = 0;
     for (std::size_t i = 0; i < weights.size(); ++i) {
         if ((node.synced_points >> i & 1U) == 0 || weights[i] <= 0) continue;
-        total += weights[i];
-        seconds += weights[i] * cycle(i);
+        // Counted by their ways, the clips together go as fast as the place in the space says.
+        const double share =
+            weights[i] *
+            (node.by_motion ? length(glm::vec2{node.space.points()[i].x, node.space.points()[i].y}) + 1e-9 : 1.0);
+        total += share;
+        seconds += share * cycle(i);
     }
     return seconds > 0 ? live.speed * total / seconds * cycle(point) : live.speed;
 }

@@ -15,6 +15,8 @@ public:
         *run_.event_count = 0;
         run_.motion = {};
         if (run_.lives.size() == 0) return;
+        // In a crowd these are not in cache, and the walk would wait for each in turn.
+        prefetch(run_.lives.data(), minimum<std::size_t>(run_.lives.size(), 8) * sizeof(Live));
         if (!run_.retired.empty()) forget_retired();
         const float dt = minimum(non_negative(requested), 3600.0f);
         double left = dt;

@@ -171,12 +171,12 @@ struct Stride {
     }
 };
 
-constexpr Stride run{"Run", 0, figure_run_speed, 0.7f, 0.3f, 0};
+constexpr Stride forward_run{"Run", 0, figure_run_speed, 0.7f, 0.3f, 0};
 constexpr Stride strides[] = {{"Walk", 0, figure_walk_speed, 1, 0.58f, 0},
                               {"Walk_Back", 180, 1, 0.95f, 0.58f, 0},
                               {"Walk_Left", 90, 0.9f, 0.8f, 0.56f, 20, 0.19f},
                               {"Walk_Right", -90, 0.9f, 0.8f, 0.56f, -20, 0.19f},
-                              run,
+                              forward_run,
                               {"Run_Back", 180, 2.6f, 0.62f, 0.36f, 0},
                               {"Run_Left", 90, 3, 0.66f, 0.32f, 55, 0.11f},
                               {"Run_Right", -90, 3, 0.66f, 0.32f, -55, 0.11f}};
@@ -190,7 +190,7 @@ Stance moved(Stance stance, float time, float travel) {
     return stance;
 }
 
-Stance idle(float cycle) {
+Stance standing_ready(float cycle) {
     const float breath = std::sin(tau * cycle);
     Stance stance;
     stance.shift += glm::vec3{0.012f * std::cos(tau * cycle), 0.006f * breath, 0};
@@ -215,11 +215,11 @@ std::vector<Stance> start_keys() {
         {0.1f,  0.06f, 0, {0, -0.12f, 0.05f}, {18, -8, 0}, {10, 0, 0},  {-30, -75, 8, 0.45f, 85},  {25, -45, 0, 0.38f, 120}, {0.15f, 0, 0.1f, 5, 8},      {-0.15f, 0.05f, -0.06f, 35, -15}},
         {0.24f, 0.38f, 0, {0, -0.11f, 0.05f}, {22, 8, 0},  {10, -16, 0}, {-32, -88, 10, 0.43f, 95}, {22, -28, 0, 0.38f, 125}, {0.15f, 0, 0.1f, 45, 8},     {-0.1f, 0.03f, 0.62f, -5, -5}},
         {0.36f, 0.78f, 0, {0, -0.11f, 0.02f}, {18, 0, 0},  {8, 0, 0},   {-32, -68, 10, 0.43f, 95}, {22, -70, 0, 0.39f, 125}, {0.11f, 0.24f, 0.55f, 55, 5}, {-0.1f, 0, 0.64f, 15, -5}},
-        moved(run.at(0.95f), 0.5f, 1.27f), moved(run.at(0), 0.535f, 1.39f)};
+        moved(forward_run.at(0.95f), 0.5f, 1.27f), moved(forward_run.at(0), 0.535f, 1.39f)};
 }
 
 std::vector<Stance> stop_keys() {
-    return {run.at(0),
+    return {forward_run.at(0),
         {0.12f, 0.36f, 0, {0, -0.16f, -0.06f}, {-10, -25, 0}, {6, 10, 0},  {-55, -45, 10, 0.48f, 75}, {45, -25, 0, 0.46f, 105}, {0.13f, 0, 0.72f, -14, 0}, {-0.15f, 0.06f, 0.12f, 25, -30}},
         {0.28f, 0.6f,  0, {0, -0.21f, -0.03f}, {4, -30, 0},   {14, 14, 0}, {-45, -35, 10, 0.5f, 65},  {40, -22, 0, 0.48f, 100}, {0.15f, 0, 0.8f, 0, 8},    {-0.16f, 0, 0.58f, 8, -28}},
         {0.42f, 0.68f, 0, {0, -0.14f, 0.03f},  {12, -20, 0},  {10, 10, 0}, {-28, -45, 5, 0.5f, 65},   {35, -50, 0, 0.48f, 100}, {0.15f, 0, 0.8f, 0, 8},    {-0.16f, 0, 0.6f, 0, -28}},
@@ -309,7 +309,7 @@ std::vector<Stance> hit_keys() {
 } // namespace
 
 std::vector<sb::Clip> make_hero_clips(const sb::Rig& rig) {
-    std::vector<sb::Clip> clips{perform(rig, "Idle", 3, idle),
+    std::vector<sb::Clip> clips{perform(rig, "Idle", 3, standing_ready),
                                 keyed(rig, "Start", start_keys()),
                                 keyed(rig, "Stop", stop_keys()),
                                 keyed(rig, "Turn", turn_keys()),

@@ -31,7 +31,8 @@ def as_source(page: Path, match: re.Match[str], number: int) -> str:
     line = match.string.count("\n", 0, match.start(1)) + 1
     code = f'#line {line} "{page.as_posix()}"\n{match[1]}'
     declares = re.search(r"^(template|void) ", match[1], re.MULTILINE)
-    return f"namespace block_{number} {{\n{code}}}\n" if declares else f"void block_{number}() {{\n{code}}}\n"
+    # An inline function that nothing calls is checked in full, but no code is made for it, which saves time.
+    return f"namespace block_{number} {{\n{code}}}\n" if declares else f"inline void block_{number}() {{\n{code}}}\n"
 
 
 def main() -> int:

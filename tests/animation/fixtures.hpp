@@ -146,9 +146,11 @@ inline sb::Transform travel_over(const sb::Clip& clip, double seconds, double he
     sb::Playback playback{clip.rig()};
     playback.play(clip, {.speed = speed});
     sb::Transform world;
-    for (double done = 0; done < seconds; done += static_cast<float>(1 / hertz)) {
+    double done = 0;
+    while (done < seconds) {
         playback.advance(static_cast<float>(std::min(1 / hertz, seconds - done)));
         world = world * playback.root_motion();
+        done += static_cast<float>(1 / hertz);
     }
     return world;
 }

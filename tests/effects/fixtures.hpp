@@ -120,8 +120,8 @@ inline sb::EffectAssetDesc busy_layers(float rate = 20) {
 inline std::vector<float> numbers_in(const sb::EffectDrawList& list) {
     std::vector<float> numbers;
     const auto add = [&](auto items) {
-        const auto* first = reinterpret_cast<const float*>(items.data());
-        numbers.insert(numbers.end(), first, first + items.size_bytes() / sizeof(float));
+        numbers.insert(numbers.end(), reinterpret_cast<const float*>(items.data()),
+                       reinterpret_cast<const float*>(items.data() + items.size()));
     };
     for (const sb::EffectBatch& batch : list.batches()) {
         add(batch.sprites);

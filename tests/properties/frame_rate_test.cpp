@@ -260,7 +260,7 @@ TEST_CASE("a chain of states covers the same ground and fires the same events, h
             sb::StateMachine machine = *sb::StateMachine::create(desc);
             sb::Playback character{rig};
             Journey& journey = journeys.emplace_back();
-            for (float step = 0; step < 2 * hertz; ++step) {
+            for (int step = 0; static_cast<float>(step) < 2 * hertz; ++step) {
                 machine.update(character);
                 journey.step(character, 1 / hertz);
             }
@@ -282,7 +282,7 @@ TEST_CASE("of two clips in a crossfade, the one that is ahead at the very time o
             character.play(with_events(rig, 1, {{"step", times[0]}}));
             character.crossfade(with_events(rig, 1, {{"step", times[1]}}), fade);
             Journey journey;
-            for (float step = 0; step < 0.75f * hertz; ++step) journey.step(character, 1 / hertz);
+            for (int step = 0; static_cast<float>(step) < 0.75f * hertz; ++step) journey.step(character, 1 / hertz);
             CHECK(journey.events["step"] == (times[0] < fade / 2 ? 1 : 0) + (times[1] > fade / 2 ? 1 : 0));
         }
     }
@@ -361,7 +361,7 @@ TEST_CASE("a trail runs from its particle's birth to its death") {
                            .collision = {.response = {.kill = true}, .planes = {{-x_axis, x_axis * 4.0f}}}}};
         sb::Trails trails;
         tracer.burst(1);
-        for (float step = 0; step < hertz / 10; ++step) {
+        for (int step = 0; static_cast<float>(step) < hertz / 10; ++step) {
             tracer.update(1 / hertz);
             trails.update(tracer, 1 / hertz);
         }

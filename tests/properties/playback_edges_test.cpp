@@ -38,8 +38,8 @@ TEST_CASE("a blend space that plays once keeps step, fires each event once and e
                 ->play(character, x, 0, {.speed = backwards ? -1.0f : 1.0f, .loop = false, .fade_out = 0.1f});
         std::string names;
         float elapsed = 0;
-        for (const float dt = random.uniform(0.004f, 0.05f); !character.states().empty() && elapsed < 3;
-             elapsed += dt) {
+        const float dt = random.uniform(0.004f, 0.05f);
+        while (!character.states().empty() && elapsed < 3) {
             REQUIRE(character.states().size() == 2);
             const float a = character[ids[0]].time() / lengths[0];
             const float b = character[ids[1]].time() / lengths[1];
@@ -47,6 +47,7 @@ TEST_CASE("a blend space that plays once keeps step, fires each event once and e
             REQUIRE(gap(character[ids[0]].fade(), character[ids[1]].fade()) < 1e-6f);
             REQUIRE(elapsed < seconds + 1e-4f);
             names += events_over(character, dt, 1 / dt);
+            elapsed += dt;
         }
         CHECK(elapsed > seconds - 1e-4f);
         CHECK(names == (backwards ? (marks ? "ems" : "es") : (marks ? "sme" : "se")));

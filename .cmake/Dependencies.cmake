@@ -90,7 +90,8 @@ function(sparkbone_need_glfw)
     endif()
 endfunction()
 
-# Generates a loader for OpenGL 3.3 core at build time, as the target sparkbone_glad.
+# Generates a loader for OpenGL 4.3 core at build time, as the target sparkbone_glad. It also serves a 3.3 context.
+# The one in glad/3.3 is for checking that gl.hpp needs no more.
 function(sparkbone_need_glad)
     # The system's packages are not visible to a version manager's Python, which may come first on the path.
     find_program(SPARKBONE_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
@@ -113,7 +114,8 @@ function(sparkbone_need_glad)
     set(folder "${PROJECT_BINARY_DIR}/glad")
     add_custom_command(
         OUTPUT "${folder}/src/gl.c" "${folder}/include/glad/gl.h"
-        COMMAND ${glad} --api gl:core=3.3 --extensions= --reproducible --quiet --out-path "${folder}" c
+        COMMAND ${glad} --api gl:core=4.3 --extensions= --reproducible --quiet --out-path "${folder}" c
+        COMMAND ${glad} --api gl:core=3.3 --extensions= --reproducible --quiet --out-path "${folder}/3.3" c
         VERBATIM)
     add_library(sparkbone_glad STATIC "${folder}/src/gl.c")
     target_include_directories(sparkbone_glad SYSTEM PUBLIC "${folder}/include")

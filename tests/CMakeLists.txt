@@ -55,6 +55,9 @@ add_doctest(assertion_tests SOURCES assertion_test.cpp)
 add_doctest(render_tests SOURCES gl/render_test.cpp gl/settings_test.cpp gl/effect_test.cpp gl/effect_scene_test.cpp
             LIBRARIES example_effects)
 set_tests_properties(render_tests PROPERTIES SKIP_REGULAR_EXPRESSION "cannot open a window for OpenGL")
+file(GLOB gpu_sources CONFIGURE_DEPENDS gpu/*.cpp)
+add_doctest(gpu_tests SOURCES ${gpu_sources} LIBRARIES example_graphics NEEDS glslang)
+set_tests_properties(gpu_tests PROPERTIES SKIP_REGULAR_EXPRESSION "cannot open a window for OpenGL|need OpenGL 4.3")
 
 if(UNIX)
     add_doctest(io_tests SOURCES io/gltf_test.cpp io/gltf_material_test.cpp io/gltf_scene_test.cpp io/outfit_test.cpp
@@ -87,7 +90,7 @@ function(optimise_less level)
         endif()
     endforeach()
 endfunction()
-optimise_less(-O0 assertion_tests effect_file_tests graph_tests packed_tests ufbx_tests render_tests)
+optimise_less(-O0 assertion_tests effect_file_tests gpu_tests graph_tests packed_tests ufbx_tests render_tests)
 optimise_less(-Og allocation_tests io_tests)
 optimise_less(-O1 effect_tests)
 

@@ -28,14 +28,20 @@ char key_letter(int key) {
     }
 }
 
+// OpenGL 4.3 has compute shaders. All else needs only 3.3.
+constexpr int majors[] = {4, 3};
+
 bool open_without_display() {
 #ifdef EXAMPLES_HAVE_EGL
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
     if (eglInitialize(display, nullptr, nullptr) != EGL_TRUE || eglBindAPI(EGL_OPENGL_API) != EGL_TRUE) return false;
-    const EGLint version[] = {
-        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
-    EGLContext context = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, version);
+    EGLContext context = EGL_NO_CONTEXT;
+    for (const EGLint major : majors) {
+        const EGLint version[] = {
+            EGL_CONTEXT_MAJOR_VERSION,           major,   EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+        if (context == EGL_NO_CONTEXT) context = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, version);
+    }
     return context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE &&
            gladLoadGL(eglGetProcAddress) != 0;
 #else
@@ -105,8 +111,9 @@ struct Context::State {
 Context::Context(const std::string& title, glm::ivec2 size, bool visible) : state_(std::make_unique<State>()) {
     state_->size = size;
     if (!visible && open_without_display()) return;
-    if (glfwInit() == GLFW_TRUE) {
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    for (const int major : majors) {
+        if (state_->window != nullptr || glfwInit() != GLFW_TRUE) break;
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
         glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);

@@ -63,7 +63,7 @@ struct Input {
     }
 };
 
-/// A current OpenGL 3.3 core context: in a window, or with no display at all where EGL allows.
+/// A current OpenGL core context, 4.3 or else 3.3: in a window, or with no display at all where EGL allows.
 class Context {
 public:
     Context(const std::string& title, glm::ivec2 size, bool visible);

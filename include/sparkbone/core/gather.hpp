@@ -33,4 +33,9 @@ template <FloatTable Table, std::same_as<Uints> Indices>
     }
 }
 
+/// The same in a shader. The table is copied to the GPU in every step.
+template <FloatTable Table, std::same_as<TracedUint> Index> [[nodiscard]] auto gather(const Table& table, Index index) {
+    return detail::Tracing<Index>::gather(std::data(table), std::size(table), index);
+}
+
 } // namespace sparkbone

@@ -174,14 +174,23 @@ struct Uints {
 
 } // namespace SPARKBONE_DETAIL_ISA
 
-/// What a field is made of: `float` for one particle or joint, `Floats` for several at once.
+// For the GPU, and defined by gpu.hpp.
+struct Traced;
+struct TracedUint;
+struct TracedMask;
+
+/// What a field is made of: `float` for one particle or joint, `Floats` for several at once, or `Traced` for a shader.
 template <class F>
-concept Real = std::same_as<F, float> || std::same_as<F, Floats>;
+concept Real = std::same_as<F, float> || std::same_as<F, Floats> || std::same_as<F, Traced>;
 
 /// The integer that goes with a `Real`.
-template <Real F> using UintOf = std::conditional_t<std::same_as<F, float>, std::uint32_t, Uints>;
+template <Real F>
+using UintOf = std::conditional_t<std::same_as<F, float>, std::uint32_t,
+                                  std::conditional_t<std::same_as<F, Floats>, Uints, TracedUint>>;
 /// The truth value that goes with a `Real`.
-template <Real F> using MaskOf = std::conditional_t<std::same_as<F, float>, bool, Mask>;
+template <Real F>
+using MaskOf =
+    std::conditional_t<std::same_as<F, float>, bool, std::conditional_t<std::same_as<F, Floats>, Mask, TracedMask>>;
 
 /// A GLM vector of three floats, or of three sets of lanes.
 template <Real F> using Vec3 = glm::vec<3, F>;
@@ -233,3 +242,4 @@ template <std::same_as<bool> Truth, std::copyable T>
 } // namespace sparkbone
 
 #include <sparkbone/core/detail/lane_bits.hpp>
+#include <sparkbone/core/detail/tracing.hpp>

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <sparkbone/core/detail/vectors.hpp>
+#include <sparkbone/core/detail/series.hpp>
 #include <sparkbone/core/lanes.hpp>
 
 #include <cmath>
 
 // GLM's own functions serve plain floats and vectors; the overloads here add lanes, which GLM refuses.
+// Whatever takes lanes also takes `Traced`.
 namespace sparkbone {
 
 using glm::abs;
@@ -72,42 +73,28 @@ inline namespace SPARKBONE_DETAIL_ISA {
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats mix(float a, float b, Floats t) { return mul_add(b - a, t, a); }
 
 /// Within 1e-6 + 1e-7 |x| of the true value, and never beyond -1 and 1.
-[[nodiscard]] SPARKBONE_DETAIL_INLINE Floats sin(Floats x) {
-    const Floats half_turns = floor(mul_add(x, 1 / detail::pi, 0.5f));
-    // Rounding leaves more than a quarter turn of a huge angle, where the series would run away.
-    const Floats r = clamp(mul_add(half_turns, -9.67653589793e-4f, mul_add(half_turns, -3.140625f, x)), -1.6f, 1.6f);
-    const Floats r2 = r * r;
-    Floats series = mul_add(r2, -1.0f / 39916800.0f, 1.0f / 362880);
-    series = mul_add(r2, mul_add(r2, mul_add(r2, series, -1.0f / 5040), 1.0f / 120), -1.0f / 6);
-    return detail::from_bits(detail::bits_of(mul_add(r * r2, series, r)) ^ (to_uint(half_turns) << 31));
-}
+[[nodiscard]] SPARKBONE_DETAIL_INLINE Floats sin(Floats x) { return detail::sin_of(x); }
 /// As accurate as `sin`.
 [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats cos(Floats x) { return sin(x + detail::pi / 2); }
 
 /// Within 1e-5 of the true value, relatively. The argument is clamped to [-87, 88].
-[[nodiscard]] SPARKBONE_DETAIL_INLINE Floats exp(Floats x) {
-    x = clamp(x, -87.0f, 88.0f);
-    const Floats power = floor(mul_add(x, 1.44269504f, 0.5f));
-    const Floats r = mul_add(power, -0.693147181f, x);
-    Floats series = mul_add(r, mul_add(r, mul_add(r, 1.0f / 720, 1.0f / 120), 1.0f / 24), 1.0f / 6);
-    series = mul_add(r, mul_add(r, mul_add(r, series, 0.5f), 1.0f), 1.0f);
-    return series * detail::from_bits((to_uint(power) + 127U) << 23);
-}
+[[nodiscard]] SPARKBONE_DETAIL_INLINE Floats exp(Floats x) { return detail::exp_of(x); }
 
 #define SPARKBONE_DETAIL_MIXED(op) \
     template <glm::length_t L, Real A, Real B> \
         requires detail::MixedReals<A, B> \
-    SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> operator op(const glm::vec<L, A>& a, const glm::vec<L, B>& b) { \
+    SPARKBONE_DETAIL_INLINE glm::vec<L, detail::WideOf<A, B>> operator op(const glm::vec<L, A>& a, \
+                                                                          const glm::vec<L, B>& b) { \
         return detail::make_vec<L>([&](glm::length_t i) SPARKBONE_DETAIL_LAMBDA { return a[i] op b[i]; }); \
     } \
     template <glm::length_t L, Real A, Real B> \
         requires detail::MixedReals<A, B> \
-    SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> operator op(const glm::vec<L, A>& a, B b) { \
+    SPARKBONE_DETAIL_INLINE glm::vec<L, detail::WideOf<A, B>> operator op(const glm::vec<L, A>& a, B b) { \
         return detail::make_vec<L>([&](glm::length_t i) SPARKBONE_DETAIL_LAMBDA { return a[i] op b; }); \
     } \
     template <glm::length_t L, Real A, Real B> \
         requires detail::MixedReals<A, B> \
-    SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> operator op(A a, const glm::vec<L, B>& b) { \
+    SPARKBONE_DETAIL_INLINE glm::vec<L, detail::WideOf<A, B>> operator op(A a, const glm::vec<L, B>& b) { \
         return detail::make_vec<L>([&](glm::length_t i) SPARKBONE_DETAIL_LAMBDA { return a op b[i]; }); \
     }
 /// @{
@@ -121,24 +108,31 @@ SPARKBONE_DETAIL_MIXED(/)
 
 /// Chooses between two vectors in each lane.
 template <glm::length_t L, Real A, Real B>
+    requires std::same_as<detail::WideOf<A, B>, Floats>
 [[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> select(Mask mask, const glm::vec<L, A>& a,
                                                                  const glm::vec<L, B>& b) {
     return detail::make_vec<L>(
         [&](glm::length_t i) SPARKBONE_DETAIL_LAMBDA { return sparkbone::select(mask, Floats{a[i]}, Floats{b[i]}); });
 }
+/// The same in a shader.
+template <std::same_as<TracedMask> M, glm::length_t L, Real A, Real B>
+[[nodiscard]] glm::vec<L, Traced> select(M mask, const glm::vec<L, A>& a, const glm::vec<L, B>& b) {
+    return detail::make_vec<L>([&](glm::length_t i) { return sparkbone::select(mask, a[i], b[i]); });
+}
 
 /// `a * b + c` for each component.
-template <glm::length_t L, Real A, Real B>
-[[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> mul_add(const glm::vec<L, A>& a, Floats b,
-                                                                  const glm::vec<L, B>& c) {
+template <glm::length_t L, Real A, Real B, detail::AnyNumber S>
+    requires(detail::Wide<A> || detail::Wide<B> || !std::same_as<S, float>)
+[[nodiscard]] SPARKBONE_DETAIL_INLINE auto mul_add(const glm::vec<L, A>& a, S b, const glm::vec<L, B>& c) {
+    using W = detail::WideOf<A, B, S>;
     return detail::make_vec<L>([&](glm::length_t i)
-                                   SPARKBONE_DETAIL_LAMBDA { return mul_add(Floats{a[i]}, b, Floats{c[i]}); });
+                                   SPARKBONE_DETAIL_LAMBDA { return mul_add(W{a[i]}, W{b}, W{c[i]}); });
 }
 
 /// The dot product in each lane.
-template <glm::length_t L>
-[[nodiscard]] SPARKBONE_DETAIL_INLINE Floats dot(const glm::vec<L, Floats>& a, const glm::vec<L, Floats>& b) {
-    Floats sum = a.x * b.x;
+template <glm::length_t L, detail::Wide W = Floats>
+[[nodiscard]] SPARKBONE_DETAIL_INLINE W dot(const glm::vec<L, W>& a, const glm::vec<L, W>& b) {
+    W sum = a.x * b.x;
     if constexpr (L > 1) sum = mul_add(a.y, b.y, sum);
     if constexpr (L > 2) sum = mul_add(a.z, b.z, sum);
     if constexpr (L > 3) sum = mul_add(a.w, b.w, sum);
@@ -147,50 +141,52 @@ template <glm::length_t L>
 /// The same where one vector is plain.
 template <glm::length_t L, Real A, Real B>
     requires detail::MixedReals<A, B>
-[[nodiscard]] SPARKBONE_DETAIL_INLINE Floats dot(const glm::vec<L, A>& a, const glm::vec<L, B>& b) {
-    return dot(glm::vec<L, Floats>{a}, glm::vec<L, Floats>{b});
+[[nodiscard]] SPARKBONE_DETAIL_INLINE detail::WideOf<A, B> dot(const glm::vec<L, A>& a, const glm::vec<L, B>& b) {
+    using Vec = glm::vec<L, detail::WideOf<A, B>>;
+    return dot(Vec{a}, Vec{b});
 }
 
 /// The cross product in each lane.
-[[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<Floats> cross(const Vec3<Floats>& a, const Vec3<Floats>& b) {
+template <detail::Wide W = Floats>
+[[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<W> cross(const Vec3<W>& a, const Vec3<W>& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 /// The same where one vector is plain.
 template <Real A, Real B>
     requires detail::MixedReals<A, B>
-[[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<Floats> cross(const Vec3<A>& a, const Vec3<B>& b) {
-    return cross(Vec3<Floats>{a}, Vec3<Floats>{b});
+[[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<detail::WideOf<A, B>> cross(const Vec3<A>& a, const Vec3<B>& b) {
+    using Vec = Vec3<detail::WideOf<A, B>>;
+    return cross(Vec{a}, Vec{b});
 }
 
 /// The length in each lane.
-template <glm::length_t L> [[nodiscard]] SPARKBONE_DETAIL_INLINE Floats length(const glm::vec<L, Floats>& v) {
+template <glm::length_t L, detail::Wide W = Floats>
+[[nodiscard]] SPARKBONE_DETAIL_INLINE W length(const glm::vec<L, W>& v) {
     return sqrt(dot(v, v));
 }
 
 /// A zero vector stays zero.
-template <glm::length_t L>
-[[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> normalize(const glm::vec<L, Floats>& v) {
+template <glm::length_t L, detail::Wide W = Floats>
+[[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, W> normalize(const glm::vec<L, W>& v) {
     return v * (1.0f / sqrt(maximum(1e-30f, dot(v, v))));
 }
 
 /// The same between vectors.
-template <glm::length_t L, Real A>
-[[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> mix(const glm::vec<L, A>& a, const glm::vec<L, A>& b,
-                                                              Floats t) {
+template <glm::length_t L, Real A, detail::Wide W = Floats>
+[[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, W> mix(const glm::vec<L, A>& a, const glm::vec<L, A>& b, W t) {
     return mul_add(b - a, t, a);
 }
 /// The same where one vector is plain.
 template <glm::length_t L, Real A, Real B>
     requires detail::MixedReals<A, B>
-[[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> mix(const glm::vec<L, A>& a, const glm::vec<L, B>& b,
-                                                              Floats t) {
+[[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, detail::WideOf<A, B>>
+mix(const glm::vec<L, A>& a, const glm::vec<L, B>& b, detail::WideOf<A, B> t) {
     return mul_add(b - a, t, a);
 }
 /// The same between vectors, with one `t` for all lanes.
-template <glm::length_t L>
-[[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, Floats> mix(const glm::vec<L, Floats>& a,
-                                                              const glm::vec<L, Floats>& b, float t) {
-    return mul_add(b - a, Floats{t}, a);
+template <glm::length_t L, detail::Wide W = Floats>
+[[nodiscard]] SPARKBONE_DETAIL_INLINE glm::vec<L, W> mix(const glm::vec<L, W>& a, const glm::vec<L, W>& b, float t) {
+    return mul_add(b - a, t, a);
 }
 
 } // namespace SPARKBONE_DETAIL_ISA

@@ -17,16 +17,19 @@ template <Real F> [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<F> rotate(const Vec
 inline namespace SPARKBONE_DETAIL_ISA {
 
 /// GLM's matrices and quaternions transform vectors of lanes as they do plain ones.
-[[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<Floats> operator*(const glm::mat3& matrix, const Vec3<Floats>& v) {
+template <detail::Wide W>
+[[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<W> operator*(const glm::mat3& matrix, const Vec3<W>& v) {
     return mul_add(matrix[2], v.z, mul_add(matrix[1], v.y, matrix[0] * v.x));
 }
 /// The same for a 4x4 matrix.
-[[nodiscard]] SPARKBONE_DETAIL_INLINE Vec4<Floats> operator*(const glm::mat4& matrix, const Vec4<Floats>& v) {
+template <detail::Wide W>
+[[nodiscard]] SPARKBONE_DETAIL_INLINE Vec4<W> operator*(const glm::mat4& matrix, const Vec4<W>& v) {
     return mul_add(matrix[2], v.z, mul_add(matrix[1], v.y, mul_add(matrix[0], v.x, matrix[3] * v.w)));
 }
 /// The same for a rotation.
-[[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<Floats> operator*(const glm::quat& rotation, const Vec3<Floats>& v) {
-    return rotate(Vec4<Floats>{to_xyzw(rotation)}, v);
+template <detail::Wide W>
+[[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<W> operator*(const glm::quat& rotation, const Vec3<W>& v) {
+    return rotate(Vec4<W>{to_xyzw(rotation)}, v);
 }
 
 } // namespace SPARKBONE_DETAIL_ISA
@@ -58,37 +61,37 @@ struct Transform {
         return detail::inverse_scale(scale) * (glm::conjugate(rotation) * outside);
     }
     /// Takes a point in each lane out of this frame.
-    template <std::same_as<Floats> F> [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<F> point(const Vec3<F>& local) const {
+    template <detail::Wide F> [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<F> point(const Vec3<F>& local) const {
         return translation + vector(local);
     }
     /// The same for a vector in each lane.
-    template <std::same_as<Floats> F> [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<F> vector(const Vec3<F>& local) const {
+    template <detail::Wide F> [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<F> vector(const Vec3<F>& local) const {
         return rotation * (scale * local);
     }
 };
 
-inline namespace SPARKBONE_DETAIL_ISA {
-
-/// A `Transform` for each lane.
-struct Transforms {
-    Vec3<Floats> translation{Floats{0.0f}};        ///< Where the origin goes.
-    Vec4<Floats> rotation{0.0f, 0.0f, 0.0f, 1.0f}; ///< As x, y, z, w, for `rotate`.
-    Vec3<Floats> scale{Floats{1.0f}};              ///< Along each axis.
+/// A `Transform` for each particle that a functor works on.
+template <detail::Wide F> struct BasicTransforms {
+    Vec3<F> translation{F{0.0f}};             ///< Where the origin goes.
+    Vec4<F> rotation{0.0f, 0.0f, 0.0f, 1.0f}; ///< As x, y, z, w, for `rotate`.
+    Vec3<F> scale{F{1.0f}};                   ///< Along each axis.
 
     /// Takes each lane's point out of its frame.
-    [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<Floats> point(const Vec3<Floats>& local) const {
+    [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<F> point(const Vec3<F>& local) const {
         return translation + vector(local);
     }
     /// The same without the translation.
-    [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<Floats> vector(const Vec3<Floats>& local) const {
+    [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<F> vector(const Vec3<F>& local) const {
         return rotate(rotation, scale * local);
     }
 };
 
-} // namespace SPARKBONE_DETAIL_ISA
+/// A `Transform` for each lane.
+using Transforms = BasicTransforms<Floats>;
 
 /// The transform that goes with a `Real`.
-template <Real F> using TransformOf = std::conditional_t<std::same_as<F, float>, Transform, Transforms>;
+template <Real F>
+using TransformOf = std::conditional_t<std::same_as<F, float>, Transform, BasicTransforms<detail::WideOf<F>>>;
 
 /// `child` placed inside `parent`. Exact, under mirrors too, unless a stretched parent meets a rotated child.
 [[nodiscard]] inline Transform operator*(const Transform& parent, const Transform& child) {

@@ -20,6 +20,28 @@ public:
         const detail::StateGuard guard;
         const detail::Blending blending{options.blend};
         begin_stream(camera, options);
+        begin_sprites(camera, style);
+        stream(sprites, 1, options.batch_size, [](std::span<const SpriteInstance> batch) {
+            glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.size()));
+        });
+    }
+
+    /// Draws what a system of <sparkbone/gl/compute.hpp> wrote in its last `write_sprites`, in one indirect draw.
+    template <detail::HoldsSprites System>
+    void draw(const System& system, const Camera& camera, const DrawOptions& options = {},
+              const SpriteStyle& style = {}) const {
+        const detail::StateGuard guard;
+        const detail::Blending blending{options.blend};
+        begin_stream(camera, options);
+        if (program() == 0 || !detail::Access::internals(system).bind_sprites()) return;
+        begin_sprites(camera, style);
+        detail::Access::internals(system).draw_sprites();
+    }
+
+private:
+    using Renderer::Renderer;
+
+    void begin_sprites(const Camera& camera, const SpriteStyle& style) const {
         detail::describe(0, {4, 4, 4, 1}, sizeof(SpriteInstance), 1);
         const Viewpoint view = Viewpoint::from_view(camera.view, camera.projection);
         const detail::SpriteAxes axes{style, view};
@@ -30,13 +52,7 @@ public:
         glUniform1i(uniform("u_along_velocity"), style.facing == Facing::velocity ? 1 : 0);
         glUniform1i(uniform("u_orthographic"), view.orthographic ? 1 : 0);
         glUniform1f(uniform("u_stretch"), style.stretch);
-        stream(sprites, 1, options.batch_size, [](std::span<const SpriteInstance> batch) {
-            glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.size()));
-        });
     }
-
-private:
-    using Renderer::Renderer;
 };
 
 /// Draws lists of triangles, as from `Trails` and `Ribbon`.

@@ -37,9 +37,9 @@ public:
         std::apply([&](auto&... stage) { (detail::call_init(*stage, p, birth), ...); }, stages_);
     }
     /// The same on lanes.
-    template <AnyParticle P>
+    template <AnyParticle P, detail::Wide F>
         requires(VectorizedInit<Stages, P> && ...)
-    SPARKBONE_DETAIL_CALLER void operator()(P& p, BasicBirth<Floats>& birth) const {
+    SPARKBONE_DETAIL_CALLER void operator()(P& p, BasicBirth<F>& birth) const {
         std::apply([&](const auto&... stage) SPARKBONE_DETAIL_CALLER_LAMBDA { ((*stage)(p, birth), ...); }, stages_);
     }
     /// Runs each stage as an `Update`.

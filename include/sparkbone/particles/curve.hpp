@@ -19,6 +19,7 @@ struct Range {
 
     /// Counts as one draw even when the ends are the same, so that widening one range leaves other values as they were.
     template <Real F> [[nodiscard]] SPARKBONE_DETAIL_INLINE F pick(BasicRandom<F>& random) const {
+        if constexpr (detail::tracing<F>) return select(MaskOf<F>{low != high}, random.uniform(low, high), low);
         if (low != high) return random.uniform(low, high);
         random.bits();
         return low;

@@ -17,7 +17,8 @@ concept InitFunctor = std::invocable<F&, P&, Birth&> || std::invocable<F&, P&, f
 
 /// An `Init` that takes lanes, where `P` is the particle type of `Floats`.
 template <class F, class P>
-concept VectorizedInit = VectorizedFunctor<F> && std::invocable<const F&, P&, BasicBirth<Floats>&>;
+concept VectorizedInit =
+    VectorizedFunctor<F> && std::invocable<const F&, P&, BasicBirth<detail::WideOf<decltype(P::life)>>&>;
 
 /// Vectorized, or callable as `(P&, Tick&)`, `(P&, float dt)` or `(P*, float dt)`.
 template <class F, class P>
@@ -33,11 +34,13 @@ template <std::copy_constructible F, Field Writes = Field::all> struct Vectorize
     /// Calls it as an `Update`.
     template <AnyParticle P, Real R> SPARKBONE_DETAIL_CALLER void operator()(P& p, BasicTick<R>& tick) const {
         detail::require_reference<F, P, BasicTick<R>>();
+        detail::require_traceable<F, P, BasicTick<R>>();
         functor(p, tick);
     }
     /// Calls it as an `Init`.
     template <AnyParticle P, Real R> SPARKBONE_DETAIL_CALLER void operator()(P& p, BasicBirth<R>& birth) const {
         detail::require_reference<F, P, BasicBirth<R>>();
+        detail::require_traceable<F, P, BasicBirth<R>>();
         functor(p, birth);
     }
 };

@@ -53,10 +53,12 @@ enum class Field : std::uint32_t {
     return static_cast<Field>(static_cast<std::uint32_t>(a) | static_cast<std::uint32_t>(b));
 }
 
-/// `BasicParticle` of either kind, or a type derived from it.
+/// `BasicParticle` of any kind, or a type derived from it.
 template <class P>
-concept AnyParticle = std::derived_from<std::remove_const_t<P>, BasicParticle<float>> ||
-                      std::derived_from<std::remove_const_t<P>, BasicParticle<Floats>>;
+concept AnyParticle =
+    std::derived_from<std::remove_const_t<P>, BasicParticle<float>> ||
+    std::derived_from<std::remove_const_t<P>, BasicParticle<Floats>> ||
+    (detail::tracing<decltype(P::life)> && std::derived_from<std::remove_const_t<P>, BasicParticle<decltype(P::life)>>);
 
 } // namespace sparkbone
 

@@ -69,7 +69,9 @@ struct FromCone {
         const detail::Axis frame{axis};
         const F area = birth.random.uniform();
         const F turn = birth.random.uniform();
-        p.position = radius != 0 ? frame.spoke(turn) * (radius * sqrt(area)) : Vec3<F>{F{0.0f}};
+        p.position = detail::either<F>(
+            radius != 0, [&]() SPARKBONE_DETAIL_LAMBDA { return frame.spoke(turn) * (radius * sqrt(area)); },
+            []() SPARKBONE_DETAIL_LAMBDA { return Vec3<F>{F{0.0f}}; });
         p.velocity = frame.in_cone(angle, birth.random);
     }
 };
@@ -169,12 +171,14 @@ struct StartValues {
         p.velocity = p.velocity * speed.pick(birth.random) + velocity;
         const F seconds = lifetime.pick(birth.random);
         const F width = size.pick(birth.random);
-        if (lifetime.high > 0) p.lifetime = seconds;
-        if (size.high > 0) p.size = width;
+        detail::when<F>(lifetime.high > 0, [&]() SPARKBONE_DETAIL_LAMBDA { p.lifetime = seconds; }, p.lifetime);
+        detail::when<F>(size.high > 0, [&]() SPARKBONE_DETAIL_LAMBDA { p.size = width; }, p.size);
         p.rotation = rotation.pick(birth.random);
         p.frame = frame.pick(birth.random);
         const F share = birth.random.uniform();
-        p.color = color_range == glm::vec4{0} ? Vec4<F>{color} : color + color_range * share;
+        p.color = detail::either<F>(
+            color_range == glm::vec4{0}, [&]() SPARKBONE_DETAIL_LAMBDA { return Vec4<F>{color}; },
+            [&]() SPARKBONE_DETAIL_LAMBDA { return color + color_range * share; });
     }
 };
 

@@ -89,11 +89,11 @@ public:
     std::size_t burst(std::size_t count);
 
     /// Where the emitter will be at the end of the next step. Births are spread along the way there.
-    void move_to(const Transform& emitter);
+    void move_to(const Transform& emitter) { emitter_.move_to(emitter, steps_ > 0); }
     /// Moves the emitter at once, with no births on the way and no velocity to pass on.
     void teleport(const Transform& emitter) {
         move_to(emitter);
-        emitter_before_ = emitter_;
+        emitter_.arrive();
         ++teleports_;
     }
     /// Adds `offset` to the emitter and to everything in world space, with an `Effect`'s forces and solids. Positions
@@ -148,11 +148,11 @@ public:
     /// Its totals of births and losses.
     [[nodiscard]] const ParticleStats& stats() const noexcept { return pool_.stats; }
     /// As last set by `move_to` or `teleport`.
-    [[nodiscard]] const Transform& emitter() const noexcept { return emitter_; }
+    [[nodiscard]] const Transform& emitter() const noexcept { return emitter_.now; }
     /// How often it has been teleported, for whatever follows its particles.
     [[nodiscard]] std::uint32_t teleports() const noexcept { return teleports_; }
     /// From the space that particles are stored in to the world.
-    [[nodiscard]] Transform to_world() const { return desc_.space == Space::local ? emitter_ : Transform{}; }
+    [[nodiscard]] Transform to_world() const { return desc_.space == Space::local ? emitter_.now : Transform{}; }
 
     /// To change how it emits.
     [[nodiscard]] ParticleSystemDesc& desc() noexcept { return desc_; }
@@ -191,15 +191,13 @@ private:
     // What every step touches comes first, for programs with many small systems.
     double time_ = 0;
     std::uint64_t steps_ = 0;
-    bool placed_ = false;
     std::uint32_t teleports_ = 0;
     detail::EmissionClock clock_;
     detail::Assignable<Update> update_;
     detail::Pool<Storage> pool_;
     ParticleSystemDesc desc_;
     detail::Assignable<Init> init_;
-    Transform emitter_;
-    Transform emitter_before_;
+    detail::EmitterPath emitter_;
 };
 
 /// The storage is `SoA`, or `AoS` when `Update` is a function pointer.

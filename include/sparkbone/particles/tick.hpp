@@ -16,7 +16,7 @@ template <Real F> struct BasicBirth {
     TransformOf<F> emitter{}; ///< Where the emitter is at that moment.
     Vec3<F> carried{F{0.0f}}; ///< A velocity that the system adds after `Init`, as from a moving surface.
     std::size_t count =
-        std::same_as<F, float> ? 1 : lane_count; ///< How many lanes are births; any others are thrown away.
+        std::same_as<F, Floats> ? lane_count : 1; ///< How many lanes are births; any others are thrown away.
 };
 
 /// What a plain `Init` is given.
@@ -33,7 +33,7 @@ template <Real F> struct BasicTick {
     Vec3<F> start_velocity{F{0.0f}}; ///< Likewise.
     /// `report_collision(hit, point, normal, velocity)` raises a collision event where `hit` is set. A particle raises
     /// at most one per step: its first.
-    detail::CollisionReporter report_collision{};
+    detail::ReporterOf<F> report_collision{};
     std::uint32_t seed = 0; ///< The system's. With a particle's `id`, it gives numbers that stay the same all its life.
 };
 

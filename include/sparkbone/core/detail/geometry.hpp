@@ -120,7 +120,7 @@ inline glm::mat4 safe_inverse(const glm::mat4& matrix) {
 }
 
 inline float largest_abs(const glm::vec3& v) { return maximum(maximum(std::abs(v.x), std::abs(v.y)), std::abs(v.z)); }
-template <std::same_as<Floats> F> SPARKBONE_DETAIL_INLINE F largest_abs(const Vec3<F>& v) {
+template <Wide F> SPARKBONE_DETAIL_INLINE F largest_abs(const Vec3<F>& v) {
     return maximum(maximum(abs(v.x), abs(v.y)), abs(v.z));
 }
 

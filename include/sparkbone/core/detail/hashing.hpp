@@ -6,7 +6,7 @@
 namespace sparkbone::detail {
 
 template <class U>
-concept Word = std::same_as<U, std::uint32_t> || std::same_as<U, Uints>;
+concept Word = std::same_as<U, std::uint32_t> || std::same_as<U, Uints> || std::same_as<U, TracedUint>;
 
 /// MurmurHash3's finaliser: a bijection in which every input bit flips about half the output bits.
 template <Word U> SPARKBONE_DETAIL_INLINE U scramble(U x) {

@@ -35,7 +35,9 @@ SPARKBONE_DETAIL_INLINE Uints words_at(const std::uint8_t* base, const std::uint
 }
 
 /// True only where the compiler can prove that two values are the same, which lets a kernel skip a store for free.
-template <Real F> SPARKBONE_DETAIL_INLINE bool provably_same([[maybe_unused]] F a, [[maybe_unused]] F b) {
+template <Real F>
+    requires(!std::same_as<F, Traced>)
+SPARKBONE_DETAIL_INLINE bool provably_same([[maybe_unused]] F a, [[maybe_unused]] F b) {
 #if defined(__GNUC__) || defined(__clang__)
     bool same = false;
     if constexpr (std::same_as<F, float>) {

@@ -31,9 +31,15 @@ template <Real F> SPARKBONE_DETAIL_INLINE glm::vec3 lane_of(const Vec3<F>& v, [[
 SPARKBONE_DETAIL_INLINE Floats flip_by(Floats value, Floats sign) {
     return from_bits(bits_of(value) ^ (bits_of(sign) & 0x80000000U));
 }
+template <std::same_as<Traced> F> F flip_by(std::type_identity_t<F> value, F sign) {
+    return from_bits(bits_of(value) ^ (bits_of(sign) & 0x80000000U));
+}
 
 template <class A, class B>
-concept MixedReals = Real<A> && Real<B> && !std::same_as<A, B>;
+concept MixedReals = (Wide<A> && std::same_as<B, float>) || (std::same_as<A, float> && Wide<B>);
+
+template <class T>
+concept AnyNumber = Wide<T> || std::is_arithmetic_v<T>;
 
 /// The cubic from `a` to `b` with the given tangents, which are per whole interval.
 template <std::copyable Value>

@@ -10,7 +10,6 @@ namespace sparkbone::detail {
 
 using EffectStorage = SoA<BasicEffectParticle>;
 
-inline constexpr std::size_t id_column = 13;
 inline constexpr std::size_t owner_column = column_count<EffectParticle>;
 inline constexpr std::size_t trail_column = owner_column + 1; // Only in a layer with trails.
 

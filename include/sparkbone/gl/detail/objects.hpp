@@ -113,18 +113,23 @@ inline void describe(GLuint first, std::initializer_list<GLint> sizes, std::size
     }
 }
 
-inline Result<Handle> link(const char* vertex, const char* fragment) {
+struct Stage {
+    GLenum type;
+    const char* name;
+    const char* source;
+};
+
+inline Result<Handle> link(std::initializer_list<Stage> stages) {
     Handle program{glCreateProgram(), [](GLuint id) { glDeleteProgram(id); }};
     char log[2048] = {};
     GLint good = 0;
-    for (const bool is_vertex : {true, false}) {
-        const Handle shader{glCreateShader(is_vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER),
-                            [](GLuint id) { glDeleteShader(id); }};
-        glShaderSource(shader, 1, is_vertex ? &vertex : &fragment, nullptr);
+    for (const Stage& stage : stages) {
+        const Handle shader{glCreateShader(stage.type), [](GLuint id) { glDeleteShader(id); }};
+        glShaderSource(shader, 1, &stage.source, nullptr);
         glCompileShader(shader);
         glGetShaderiv(shader, GL_COMPILE_STATUS, &good);
         glGetShaderInfoLog(shader, sizeof log, nullptr, log);
-        if (good == 0) return error("the ", is_vertex ? "vertex" : "fragment", " shader does not compile: ", log);
+        if (good == 0) return error("the ", stage.name, " shader does not compile: ", log);
         glAttachShader(program, shader);
     }
     glLinkProgram(program);
@@ -132,6 +137,10 @@ inline Result<Handle> link(const char* vertex, const char* fragment) {
     glGetProgramInfoLog(program, sizeof log, nullptr, log);
     if (good == 0) return error("the shaders do not link: ", log);
     return program;
+}
+
+inline Result<Handle> link(const char* vertex, const char* fragment) {
+    return link({{GL_VERTEX_SHADER, "vertex", vertex}, {GL_FRAGMENT_SHADER, "fragment", fragment}});
 }
 
 } // namespace sparkbone::gl::detail

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <sparkbone/core/detail/access.hpp>
 #include <sparkbone/core/detail/raw_arrays.hpp>
 #include <sparkbone/gl/detail/blending.hpp>
 #include <sparkbone/gl/glsl.hpp>
 #include <sparkbone/gl/texture.hpp>
 
 namespace sparkbone::gl::detail {
+
+template <class System>
+concept HoldsSprites = requires(const System& system) { Access::internals(system).draw_sprites(); };
 
 /// What the renderers share.
 class Renderer {

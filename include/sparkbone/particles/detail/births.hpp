@@ -1,22 +1,13 @@
 #pragma once
 
+#include <sparkbone/particles/detail/emission.hpp>
+#include <sparkbone/particles/detail/emitter_path.hpp>
 #include <sparkbone/particles/detail/pass.hpp>
 #include <sparkbone/particles/functor.hpp>
 #include <sparkbone/particles/storage.hpp>
 
 // The kernels that run an Init functor and put its particles in the world.
 namespace sparkbone::detail {
-
-/// The path that births are spread along, and what they get from it.
-struct BirthPath {
-    const Transform& from;
-    const Transform& to;
-    float dt;
-    glm::vec3 velocity; // Added to each.
-    glm::vec4 tint;
-    bool places;                      // If not, particles stay as Init made them.
-    const Transform* frame = nullptr; // What they are then kept in, unless that is the world.
-};
 
 /// Births that follow each other in number and in the storage.
 struct BirthBatch {
@@ -32,6 +23,18 @@ struct BirthBatch {
     float size;
 };
 
+/// The ages of `count` births of a run from `first` on, padded like a column.
+inline void write_ages(const BirthRun& run, std::uint64_t first, std::size_t count, float* ages) {
+    const double oldest = run.first_age - run.spacing * static_cast<double>(first);
+    for (int i = 0; i < static_cast<int>(round_up(count, column_padding)); ++i)
+        ages[i] = static_cast<float>(maximum(oldest - run.spacing * i, 0.0));
+}
+
+/// Ids wrap round after 2^32 births, and this then changes.
+inline std::uint32_t seed_of_births(std::uint32_t system_seed, std::uint64_t born) {
+    return combine(system_seed, static_cast<std::uint32_t>(born >> 32U));
+}
+
 template <class Init, class S>
 concept InitsInLanes = VectorizedFunctor<Init> && VectorizedInit<Init, typename S::template Basic<Floats>>;
 
@@ -41,13 +44,17 @@ SPARKBONE_DETAIL_INLINE Transform emitter_at(const BirthPath& path, float fracti
     return path.places ? mix(path.from, path.to, fraction) : path.to;
 }
 
-SPARKBONE_DETAIL_INLINE Transforms emitter_at(const BirthPath& path, Floats fraction) {
+template <Wide F> SPARKBONE_DETAIL_INLINE TransformOf<F> emitter_at(const BirthPath& path, F fraction) {
     const glm::vec4 end = to_xyzw(path.to.rotation);
-    if (!path.places) return {Vec3<Floats>{path.to.translation}, Vec4<Floats>{end}, Vec3<Floats>{path.to.scale}};
-    const glm::vec4 start = to_xyzw(path.from.rotation);
-    return {mix(path.from.translation, path.to.translation, fraction),
-            normalize(mix(start, dot(start, end) < 0 ? -end : end, fraction)),
-            mix(path.from.scale, path.to.scale, fraction)};
+    TransformOf<F> place{Vec3<F>{path.to.translation}, Vec4<F>{end}, Vec3<F>{path.to.scale}};
+    const auto on_the_way = [&]() SPARKBONE_DETAIL_LAMBDA {
+        const glm::vec4 start = to_xyzw(path.from.rotation);
+        place = {mix(path.from.translation, path.to.translation, fraction),
+                 normalize(mix(start, dot(start, end) < 0 ? -end : end, fraction)),
+                 mix(path.from.scale, path.to.scale, fraction)};
+    };
+    when<F>(path.places, on_the_way, place.translation, place.rotation, place.scale);
+    return place;
 }
 
 /// Takes a particle, whose position counts from `origin`, from the world into a frame.
@@ -64,7 +71,9 @@ SPARKBONE_DETAIL_INLINE void take_into(const Transform& frame, const Vec3<F>& or
 template <AnyParticle P, Real F, std::invocable<P&, BasicBirth<F>&> Call>
 SPARKBONE_DETAIL_CALLER P newborn(const BirthBatch& batch, const BirthPath& path, UintOf<F> id, F age, F time,
                                   std::size_t count, Call call) {
-    const F fraction = path.dt > 0 ? maximum(1.0f - age / path.dt, 0.0f) : F{1.0f};
+    const F fraction = either<F>(
+        path.dt > 0, [&]() SPARKBONE_DETAIL_LAMBDA { return maximum(1.0f - age / path.dt, 0.0f); },
+        []() SPARKBONE_DETAIL_LAMBDA { return F{1.0f}; });
     const TransformOf<F> place = emitter_at(path, fraction);
     BasicBirth<F> birth{BasicRandom<F>{batch.seed, id}, time, fraction, place, Vec3<F>{F{0.0f}}, count};
     P p{};
@@ -73,14 +82,19 @@ SPARKBONE_DETAIL_CALLER P newborn(const BirthBatch& batch, const BirthPath& path
     p.id = id;
     call(p, birth);
     p.velocity += birth.carried;
-    if (path.places) {
+    const auto put_in_place = [&]() SPARKBONE_DETAIL_LAMBDA {
         p.position = place.vector(p.position);
         p.velocity = place.vector(p.velocity) + path.velocity;
         p.size *= largest_abs(place.scale);
         p.color = p.color * path.tint;
-        if (path.frame == nullptr) p.position += place.translation;
-        else take_into(*path.frame, place.translation, p);
-    }
+        const auto into_world = [&]() SPARKBONE_DETAIL_LAMBDA { p.position += place.translation; };
+        const auto into_frame = [&]() SPARKBONE_DETAIL_LAMBDA {
+            take_into(path.frame != nullptr ? *path.frame : path.to, place.translation, p);
+        };
+        when<F>(path.frame == nullptr, into_world, p.position);
+        when<F>(path.frame != nullptr, into_frame, p.position, p.velocity, p.size);
+    };
+    when<F>(path.places, put_in_place, p.position, p.velocity, p.size, p.color);
     // A value that is not finite would be drawn for all of the particle's life.
     p.life = life_unless_lost<F>(
         p.life,

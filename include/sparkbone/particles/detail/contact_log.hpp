@@ -52,4 +52,8 @@ private:
     unsigned live_lanes_ = 1;
 };
 
+class TracedReporter;
+
+template <Real F> using ReporterOf = std::conditional_t<tracing<F>, TracedReporter, CollisionReporter>;
+
 } // namespace sparkbone::detail

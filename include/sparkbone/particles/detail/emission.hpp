@@ -18,6 +18,15 @@ struct BirthRun {
 template <class F>
 concept BirthSink = std::is_invocable_r_v<std::uint64_t, F&, BirthRun>;
 
+/// A sink that cannot know how many find room, and so itself keeps those that wait for it. The clock then notes only
+/// that some may be waiting, and gives them their turn in the next step.
+template <class F>
+concept KeepsWaiting = requires(F& sink, BirthRun run, double seconds) {
+    sink.steady(run, seconds); // With the greatest age that one may have.
+    sink.timed(run);
+    sink.late(seconds);
+};
+
 /// Decides when births happen. It counts in doubles, so totals do not drift or depend on the frame rate.
 class EmissionClock {
 public:
@@ -94,11 +103,16 @@ private:
         if (desc.rate == automatic_rate && open_ended(desc.life_span) > 0)
             rate = static_cast<double>(desc.capacity) / open_ended(desc.life_span);
         owed_ += rate * active;
-        const std::uint64_t due = take_whole(owed_) + waiting_;
-        if (due == 0) return 0;
+        const std::uint64_t due = take_whole(owed_) + (KeepsWaiting<Sink> ? 0 : waiting_);
+        if (due == 0 && waiting_ == 0) return 0;
         // Births that waited keep their true age, or their deaths would be late too and the delay would add up.
         const double spacing = rate > 0 ? 1 / rate : 0;
-        const double oldest = (static_cast<double>(due - 1) + owed_) * spacing + dt - active;
+        const double oldest = (static_cast<double>(due) - 1 + owed_) * spacing + dt - active;
+        if constexpr (KeepsWaiting<Sink>) {
+            sink.steady({due, oldest, spacing}, dt + last_dt_);
+            waiting_ = due;
+            return 0;
+        }
         const std::uint64_t born = sink(BirthRun{due, minimum(oldest, dt + last_dt_), spacing});
         if (desc.when_full == WhenFull::replace_oldest) {
             waiting_ = 0;
@@ -126,7 +140,7 @@ private:
         const double cycle_end = desc.loop ? duration : duration + 1e-9;
         const bool last_step = !desc.loop && end >= duration;
         const BirthRun late = std::exchange(late_burst_, {});
-        std::uint64_t dropped = late.count > 0 ? late.count - sink(BirthRun{late.count, late.first_age + dt, 0}) : 0;
+        std::uint64_t dropped = late.count > 0 ? fire_late(late, dt, sink) : 0;
         auto cycle = desc.loop ? maximum(static_cast<std::int64_t>(clock_ / duration) - 1, std::int64_t{0}) : 0;
         for (; cycle == 0 || (desc.loop && static_cast<double>(cycle) * duration < end); ++cycle) {
             const double cycle_start = static_cast<double>(cycle) * duration;
@@ -148,11 +162,22 @@ private:
     /// A burst may be due just as the one before it dies, and rounding decides which comes first. So what would fit in
     /// an empty pool waits one step for room. Returns how many are dropped now.
     template <BirthSink Sink> std::uint64_t fire(const ParticleSystemDesc& desc, const BirthRun& burst, Sink& sink) {
+        if constexpr (KeepsWaiting<Sink>) {
+            sink.timed(burst);
+            late_burst_.count = 1;
+            return 0;
+        }
         const std::uint64_t born = sink(burst);
         const std::uint64_t fitting = minimum<std::uint64_t>(burst.count, desc.capacity);
         if (born >= fitting || late_burst_.count > 0) return burst.count - born;
         late_burst_ = {fitting - born, burst.first_age, 0};
         return burst.count - fitting;
+    }
+
+    template <BirthSink Sink> static std::uint64_t fire_late(const BirthRun& late, double dt, Sink& sink) {
+        if constexpr (KeepsWaiting<Sink>) sink.late(dt);
+        else return late.count - sink(BirthRun{late.count, late.first_age + dt, 0});
+        return 0;
     }
 
     BirthRun late_burst_;

@@ -35,6 +35,13 @@ template <Object F, AnyParticle P, Object Context> constexpr void require_refere
                   "take the particle by reference: (Particle& p, ...) or (auto& p, ...)");
 }
 
+template <Object F, AnyParticle P, Object Context> constexpr void require_traceable() {
+    if constexpr (tracing<decltype(P::life)>)
+        static_assert(
+            std::invocable<const F&, P&, Context&>,
+            "a functor for the GPU must take any number type: write (auto& p, auto& tick), or a template over Real");
+}
+
 template <Object F> constexpr Field writes_of() {
     if constexpr (requires { F::writes; }) return F::writes;
     else return Field::all;

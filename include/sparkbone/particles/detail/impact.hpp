@@ -42,7 +42,7 @@ SPARKBONE_DETAIL_INLINE void rebound(const CollisionResponse& response, const Sw
     const F bounce = impact.mean / maximum(impact.touching + impact.approach, F{1e-20f});
     Vec3<F> velocity = mul_add(normal, push, p.velocity);
     Vec3<F> motion = mul_add(normal, -mul_add(left_into, bounce, left_into), left);
-    if (response.friction > 0) {
+    const auto rub = [&]() SPARKBONE_DETAIL_LAMBDA {
         const Vec3<F> sliding = along_surface(velocity);
         const F speed = maximum(length(sliding), F{1e-20f});
         const F lost = minimum(push * response.friction, speed);
@@ -51,49 +51,89 @@ SPARKBONE_DETAIL_INLINE void rebound(const CollisionResponse& response, const Sw
         velocity = mul_add(sliding, -lost / speed, velocity);
         motion = mul_add(along_surface(motion), -lost / mul_add(steady, length(along_surface(start_velocity)), speed),
                          motion);
-    }
+    };
+    when<F>(response.friction > 0, rub, velocity, motion);
     p.velocity = select(contact.hit, velocity, p.velocity);
     p.position = select(contact.hit, contact.center + motion, p.position);
 }
 
-/// `sweep(from, to, radius, again)` finds the first contact. Up to four are followed in one step, unless one is known
-/// to be all. `aged_by` is how many of the step's seconds have already been taken from the particle's life.
-template <Real F, std::invocable<const Vec3<F>&, const Vec3<F>&, F, bool> SweepAll>
-SPARKBONE_DETAIL_CALLER void collide(const CollisionResponse& response, BasicParticle<F>& p, BasicTick<F>& tick,
-                                     bool only_one, const SweepAll& sweep,
-                                     const std::type_identity_t<F>& aged_by = 0.0f) {
-    const F radius = response.radius != 0 ? p.size * response.radius : F{0.0f};
-    Vec3<F> from = tick.start_position;
-    Vec3<F> start_velocity = tick.start_velocity;
-    MaskOf<F> moving = true;
-    F seconds_left = tick.dt;
-    for (int contacts = 0; contacts < 4; ++contacts) {
-        Sweep<F> contact = sweep(from, p.position, radius, contacts > 0);
-        contact.hit = contact.hit && moving;
-        if (!any(contact.hit)) return;
+/// What is left of a particle's step, from one contact to the next.
+template <Real F> struct Flight {
+    Vec3<F> from;
+    Vec3<F> start_velocity;
+    F seconds_left;
+    F radius;
+
+    SPARKBONE_DETAIL_INLINE Flight(const CollisionResponse& response, const BasicParticle<F>& p,
+                                   const BasicTick<F>& tick)
+        : from(tick.start_position), start_velocity(tick.start_velocity), seconds_left(tick.dt),
+          radius(either<F>(
+              response.radius != 0, [&]() SPARKBONE_DETAIL_LAMBDA { return p.size * response.radius; },
+              []() SPARKBONE_DETAIL_LAMBDA { return F{0.0f}; })) {}
+
+    /// Reports a contact, and bounces off it or ends there.
+    SPARKBONE_DETAIL_INLINE void meet(const CollisionResponse& response, const Sweep<F>& contact, BasicParticle<F>& p,
+                                      const BasicTick<F>& tick, F aged_by) {
         const F speed = -dot(p.velocity, contact.normal);
         const Impact<F> impact{response, speed, -dot(start_velocity, contact.normal), contact.fraction};
         seconds_left = seconds_left * (1.0f - contact.fraction);
-        tick.report_collision(response.kill ? contact.hit : contact.hit && impact.approach > impact.slowest,
+        tick.report_collision(contact.hit && (impact.approach > impact.slowest || response.kill),
                               mul_add(contact.normal, -radius, contact.center), contact.normal,
                               mul_add(contact.normal, impact.approach - impact.touching, p.velocity),
-                              response.kill ? F{0.0f} : seconds_left);
-        if (response.kill) {
+                              select(MaskOf<F>{response.kill}, F{0.0f}, seconds_left));
+        const auto end = [&]() SPARKBONE_DETAIL_LAMBDA {
             p.position = select(contact.hit, contact.center, p.position);
             // Its life stops at the contact too, and is left below zero if it ran out before.
             const MaskOf<F> killed_already = p.life <= 0.0f && aged_by == 0.0f;
             const F life = select(killed_already, p.life, p.life + (aged_by - tick.dt + seconds_left) / p.lifetime);
             p.life = select(contact.hit, minimum(life, F{0.0f}), p.life);
-            return;
-        }
-        rebound(response, contact, impact, from, start_velocity, p);
-        if (only_one) return;
-        moving = contact.hit;
-        start_velocity = p.velocity;
-        from = select(moving, contact.center, p.position);
+        };
+        const auto bounce = [&]() SPARKBONE_DETAIL_LAMBDA {
+            rebound(response, contact, impact, from, start_velocity, p);
+        };
+        when<F>(response.kill, end, p.position, p.life);
+        when<F>(!response.kill, bounce, p.position, p.velocity);
     }
-    // A particle wedged among solids stays at its last contact rather than risk passing through one.
-    p.position = from;
+};
+
+inline constexpr std::uint32_t most_contacts = 4;
+
+/// `sweep(from, to, radius, again)` finds the first contact. Up to four are followed in one step, unless one is known
+/// to be all. `aged_by` is how many of the step's seconds have already been taken from the particle's life.
+///
+/// A particle wedged among solids stays at its last contact rather than risk passing through one.
+template <Real F, std::invocable<const Vec3<F>&, const Vec3<F>&, F, bool> SweepAll>
+SPARKBONE_DETAIL_CALLER void collide(const CollisionResponse& response, BasicParticle<F>& p, BasicTick<F>& tick,
+                                     bool only_one, const SweepAll& sweep,
+                                     const std::type_identity_t<F>& aged_by = 0.0f) {
+    Flight<F> flight{response, p, tick};
+    MaskOf<F> moving = true;
+    if constexpr (tracing<F>) {
+        const auto follow = [&](UintOf<F> contacts) {
+            const Sweep<F> contact = sweep(flight.from, p.position, flight.radius, contacts != 0U);
+            when<F>(
+                contact.hit, [&] { flight.meet(response, contact, p, tick, aged_by); }, p.position, p.velocity, p.life,
+                flight.seconds_left);
+            flight.start_velocity = p.velocity;
+            flight.from = contact.center;
+            return moving = contact.hit && !(only_one || response.kill);
+        };
+        Tracing<F>::repeat(Tracing<F>::of(flight.from), most_contacts, follow, p.position, p.velocity, p.life,
+                           flight.from, flight.start_velocity, flight.seconds_left, moving);
+        p.position = select(moving, flight.from, p.position);
+    } else {
+        for (std::uint32_t contacts = 0; contacts < most_contacts; ++contacts) {
+            Sweep<F> contact = sweep(flight.from, p.position, flight.radius, contacts > 0);
+            contact.hit = contact.hit && moving;
+            if (!any(contact.hit)) return;
+            flight.meet(response, contact, p, tick, aged_by);
+            if (only_one || response.kill) return;
+            moving = contact.hit;
+            flight.start_velocity = p.velocity;
+            flight.from = select(moving, contact.center, p.position);
+        }
+        p.position = flight.from;
+    }
 }
 
 } // namespace sparkbone::detail

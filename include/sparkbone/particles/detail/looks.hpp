@@ -52,7 +52,9 @@ struct ShowFrame {
 
     template <Real F>
     SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, const BasicTick<F>& tick, F life) const {
-        const F share = rate != 0 ? fract((p.frame + tick.dt * rate) * (1 / count)) : 1.0f - life;
+        const F share = either<F>(
+            rate != 0, [&]() SPARKBONE_DETAIL_LAMBDA { return fract((p.frame + tick.dt * rate) * (1 / count)); },
+            [&]() SPARKBONE_DETAIL_LAMBDA { return 1.0f - life; });
         p.frame = minimum(share, F{0.99999f}) * count;
     }
 };

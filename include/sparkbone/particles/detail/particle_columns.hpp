@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/core/detail/hashing.hpp>
 #include <sparkbone/particles/particle.hpp>
 
 // Moves particles in and out of columns of 32-bit values.
@@ -21,13 +22,13 @@ inline constexpr std::size_t life_column = 6;
 inline constexpr std::size_t lifetime_column = 7;
 inline constexpr std::size_t color_column = 8;
 inline constexpr std::size_t size_column = 12;
+inline constexpr std::size_t id_column = 13;
 inline constexpr std::size_t start_size_column = 16;
 inline constexpr std::size_t start_color_column = 17;
 inline constexpr std::size_t built_in_columns = 21;
 
 template <class T>
-concept ScalarField = Real<std::remove_const_t<T>> || std::same_as<std::remove_const_t<T>, std::uint32_t> ||
-                      std::same_as<std::remove_const_t<T>, Uints>;
+concept ScalarField = Real<std::remove_const_t<T>> || Word<std::remove_const_t<T>>;
 
 template <class T>
 concept FieldValue = ScalarField<T> || Real<typename T::value_type>;

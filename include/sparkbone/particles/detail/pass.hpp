@@ -29,6 +29,10 @@ struct Pass {
     }
 };
 
+inline std::uint32_t seed_of_step(std::uint32_t system_seed, std::uint64_t steps) {
+    return combine(~system_seed, static_cast<std::uint32_t>(steps));
+}
+
 inline namespace SPARKBONE_DETAIL_ISA {
 
 /// A particle, or a group of lanes, that is loaded from its columns to be changed.

@@ -39,8 +39,14 @@ public:
         // Most curves have no more than these two, and a spare one adds zero.
         add(segments_[0]);
         add(segments_[1]);
-        if (count_ > 2) [[unlikely]]
+        if constexpr (tracing<F>) {
+            const auto add_the_rest = [&] {
+                for (std::size_t i = 2; i < std::size(segments_); ++i) add(segments_[i]);
+            };
+            when<F>(count_ > 2, add_the_rest, value);
+        } else if (count_ > 2) [[unlikely]] {
             for (std::size_t i = 2; i < count_; ++i) add(segments_[i]);
+        }
         return value;
     }
 

@@ -30,9 +30,15 @@ public:
 
     /// Within `angle` of the axis, evenly by solid angle.
     template <Real F> [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<F> in_cone(float angle, BasicRandom<F>& random) const {
-        if (angle <= 0) return Vec3<F>{along_};
-        const F height = random.uniform(std::cos(minimum(angle, pi)), 1.0f);
-        return along_ * height + spoke(random.uniform()) * sqrt(maximum(1.0f - height * height, 0.0f));
+        Vec3<F> direction{along_};
+        const BasicRandom<F> before = random;
+        const auto lean = [&]() SPARKBONE_DETAIL_LAMBDA {
+            const F height = random.uniform(std::cos(minimum(angle, pi)), 1.0f);
+            direction = along_ * height + spoke(random.uniform()) * sqrt(maximum(1.0f - height * height, 0.0f));
+        };
+        when<F>(!(angle <= 0), lean, direction);
+        if (tracing<F> && angle <= 0) random = before;
+        return direction;
     }
 
 private:
@@ -42,9 +48,9 @@ private:
 };
 
 SPARKBONE_DETAIL_INLINE float cube_root(float value) { return std::cbrt(value); }
-SPARKBONE_DETAIL_INLINE Floats cube_root(Floats value) {
-    const Floats size = maximum(abs(value), 1e-36f);
-    const Floats rough = exp(log(size) * (1.0f / 3));
+template <Wide F> SPARKBONE_DETAIL_INLINE F cube_root(F value) {
+    const F size = maximum(abs(value), 1e-36f);
+    const F rough = exp(log(size) * (1.0f / 3));
     // One step of Newton's method makes it as exact as a float can be.
     return select(value == 0.0f, 0.0f, flip_by(mul_add(size / (rough * rough) - rough, 1.0f / 3, rough), value));
 }

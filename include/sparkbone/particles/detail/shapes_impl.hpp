@@ -6,6 +6,8 @@
 namespace sparkbone {
 
 template <Real F> SPARKBONE_DETAIL_INLINE void FromMesh::operator()(BasicParticle<F>& p, BasicBirth<F>& birth) const {
+    static_assert(!detail::tracing<F>,
+                  "FromMesh searches its mesh on the CPU: give it to sparkbone::chain as a stage of its own");
     if (!surface_) {
         FromPoint{}(p, birth);
         return;

@@ -27,8 +27,7 @@ template <std::copy_constructible Init, std::copy_constructible Update, Particle
 std::size_t ParticleSystem<Init, Update, Storage>::burst(std::size_t count, const Transform& at,
                                                          const BurstOptions& options) {
     if (!detail::is_finite(at) || !detail::is_finite(options.velocity) || !detail::is_finite(options.tint)) return 0;
-    return burst_along(
-        count, {at, at, 0, options.velocity, options.tint, true, desc_.space == Space::local ? &emitter_ : nullptr});
+    return burst_along(count, emitter_.at_place(desc_, at, options.velocity, options.tint));
 }
 
 template <std::copy_constructible Init, std::copy_constructible Update, ParticleStorage Storage>
@@ -41,25 +40,13 @@ std::size_t ParticleSystem<Init, Update, Storage>::burst_along(std::size_t count
 
 template <std::copy_constructible Init, std::copy_constructible Update, ParticleStorage Storage>
 std::size_t ParticleSystem<Init, Update, Storage>::burst(std::size_t count) {
-    return burst_along(count, {emitter_, emitter_, 0, glm::vec3{0}, glm::vec4{1}, desc_.space == Space::world});
-}
-
-template <std::copy_constructible Init, std::copy_constructible Update, ParticleStorage Storage>
-void ParticleSystem<Init, Update, Storage>::move_to(const Transform& emitter) {
-    if (!detail::is_finite(emitter)) return;
-    if (steps_ == 0 && !placed_) emitter_before_ = emitter;
-    // A mirror turns round at once, since on the way the scale would pass through zero.
-    emitter_before_.scale = abs(emitter_before_.scale) * detail::signs_of(emitter.scale);
-    emitter_ = emitter;
-    placed_ = true;
+    return burst_along(count, emitter_.at_emitter(desc_));
 }
 
 template <std::copy_constructible Init, std::copy_constructible Update, ParticleStorage Storage>
 void ParticleSystem<Init, Update, Storage>::shift_origin(const glm::vec3& offset) {
     if (!detail::is_finite(offset)) return;
-    emitter_.translation += offset;
-    emitter_before_.translation += offset;
-    placed_ = true;
+    emitter_.shift(offset);
     for (ParticleEvent& event : pool_.events.span().first(*pool_.event_count)) event.position += offset;
     if (desc_.space != Space::world) return;
     for_each([&](value_type& p) { p.position += offset; });
@@ -68,11 +55,8 @@ void ParticleSystem<Init, Update, Storage>::shift_origin(const glm::vec3& offset
 
 template <std::copy_constructible Init, std::copy_constructible Update, ParticleStorage Storage>
 void ParticleSystem<Init, Update, Storage>::prewarm(float seconds, float dt) {
-    const float total = minimum(detail::non_negative(seconds), 3600.0f);
-    const float longest =
-        maximum(minimum(detail::non_negative(dt), detail::open_ended(desc_.max_step)), detail::shortest_period);
-    const auto count = static_cast<std::size_t>(std::ceil(total / longest));
-    for (std::size_t i = 0; i < count; ++i) update(total / static_cast<float>(count));
+    const detail::PrewarmSteps steps{desc_, seconds, dt};
+    for (std::size_t i = 0; i < steps.count; ++i) update(steps.dt);
     *pool_.event_count = 0;
 }
 
@@ -88,7 +72,7 @@ template <std::copy_constructible Init, std::copy_constructible Update, Particle
 template <detail::Object Run>
 void ParticleSystem<Init, Update, Storage>::step(float requested, Run run) {
     *pool_.event_count = 0;
-    const float dt = minimum(detail::non_negative(requested), detail::open_ended(desc_.max_step));
+    const float dt = detail::usable_step(desc_, requested);
     if (dt <= 0) return;
     pool_.fit(desc_);
     time_ += dt;
@@ -97,15 +81,10 @@ void ParticleSystem<Init, Update, Storage>::step(float requested, Run run) {
     const bool any_dead = !empty() && run(plan, make_pass(0, size(), dt));
     if (any_dead || pool_.events.size() > 0) pool_.settle(0, any_dead, dt, to_world());
 
-    const glm::vec3 moved = placed_ ? emitter_.translation - emitter_before_.translation : glm::vec3{0};
-    pool_.stats.dropped +=
-        clock_.advance(desc_, dt, placed_ ? length(moved) : 0.0f, [&](const detail::BirthRun& births) {
-            const bool places = placed_ && desc_.space == Space::world;
-            const float inherited = places && detail::is_finite(desc_.inherit_velocity) ? desc_.inherit_velocity : 0.0f;
-            const glm::vec3 velocity = moved * (inherited / maximum(requested, 1e-6f));
-            return give_birth(births, {emitter_before_, emitter_, dt, velocity, glm::vec4{1}, places}, plan);
-        });
-    if (placed_) emitter_before_ = emitter_;
+    pool_.stats.dropped += clock_.advance(desc_, dt, emitter_.distance(), [&](const detail::BirthRun& births) {
+        return give_birth(births, emitter_.through_step(desc_, dt, requested), plan);
+    });
+    emitter_.arrive();
 }
 
 template <std::copy_constructible Init, std::copy_constructible Update, ParticleStorage Storage>
@@ -115,7 +94,7 @@ detail::Pass ParticleSystem<Init, Update, Storage>::make_pass(std::size_t first,
             dt,
             nullptr,
             detail::tick_time(time_),
-            detail::combine(~desc_.seed, static_cast<std::uint32_t>(steps_)),
+            detail::seed_of_step(desc_.seed, steps_),
             desc_.seed,
             &pool_.dead,
             pool_.contact_log()};
@@ -137,13 +116,10 @@ std::uint64_t ParticleSystem<Init, Update, Storage>::give_birth(detail::BirthRun
             size(),
             static_cast<std::size_t>(minimum(minimum(room, count - done), std::uint64_t{detail::BirthBatch::most})), 0);
         float ages[detail::BirthBatch::most];
-        const double oldest = births.first_age - births.spacing * static_cast<double>(done);
-        for (int i = 0; i < static_cast<int>(detail::round_up(pass.count, detail::column_padding)); ++i)
-            ages[i] = static_cast<float>(maximum(oldest - births.spacing * i, 0.0));
+        detail::write_ages(births, done, pass.count, ages);
         pass.each_dt = ages;
         detail::give_birth_to(*init_, pool_.storage,
-                              {pass.first, pass.count, ages, id,
-                               detail::combine(desc_.seed, static_cast<std::uint32_t>(pool_.stats.born >> 32U)),
+                              {pass.first, pass.count, ages, id, detail::seed_of_births(desc_.seed, pool_.stats.born),
                                pass.time, detail::open_ended(desc_.life_span), detail::non_negative(desc_.size)},
                               path);
         *pool_.size += pass.count;
@@ -170,8 +146,8 @@ void ParticleSystem<Init, Update, Storage>::visit_state(A& archive) {
     archive.expect(detail::column_count<value_type>, "a count of values in each particle");
     detail::visit_desc(desc_, archive);
     archive.between(time_, 0, 1e300, "its time");
-    archive(steps_, placed_, teleports_, clock_);
-    for (Transform* place : {&emitter_, &emitter_before_})
+    archive(steps_, emitter_.placed, teleports_, clock_);
+    for (Transform* place : {&emitter_.now, &emitter_.before})
         archive.require(detail::is_finite(archive.value(*place)), "its emitter's place is not finite");
     detail::visit_pool(pool_, desc_, archive);
     detail::visit_any_state(*init_, archive);

@@ -35,6 +35,18 @@ if(EXISTS "${released}/include")
     target_link_libraries(sparkbone_bench PRIVATE released_frames)
 endif()
 
+# These need an OpenGL 4.3 context without a window.
+find_package(OpenGL QUIET COMPONENTS EGL)
+if(TARGET OpenGL::EGL)
+    if(NOT TARGET sparkbone_glad)
+        sparkbone_need_glad()
+    endif()
+    sparkbone_need_glfw()
+    target_sources(sparkbone_bench PRIVATE gpu.cpp ../examples/support/context.cpp)
+    target_link_libraries(sparkbone_bench PRIVATE sparkbone_glad glfw OpenGL::EGL)
+    set_source_files_properties(../examples/support/context.cpp PROPERTIES COMPILE_DEFINITIONS EXAMPLES_HAVE_EGL)
+endif()
+
 # Each peer adds its rows only if it is installed.
 find_package(TBB CONFIG QUIET)
 if(TARGET TBB::tbb)

@@ -91,6 +91,11 @@ inline constexpr Row rows[] = {
     {"two threads, characters", "crowd, two threads", "crowd", Aim::faster, 1.7},
     {"two threads, four big effects", "four effects, two threads", "four effects, one thread", Aim::faster, 1.7},
 
+    {"the traced fountain step", "GPU step, traced", "GPU step, by hand", Aim::within, 1.15, 1.15},
+    {"  with removal and bounds", "GPU update", "GPU step, by hand", Aim::within, 0},
+    {"recording 10x the particles", "GPU recording, ten times", "GPU recording", Aim::within, 1.1, 1.1},
+    {"  a chain of nine modules", "GPU recording, long chain", "GPU recording", Aim::within, 0},
+
     {"loading the Knight, cooked", "Knight, cooked file", "Knight, glTF", Aim::faster, 20, 20},
     {"  from memory", "Knight, cooked", "Knight, copy", Aim::within, 3, 3},
     {"  with compressed clips", "Knight, compressed, cooked", "Knight, compressed, copy", Aim::within, 3, 3},

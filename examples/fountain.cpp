@@ -4,6 +4,7 @@
 #include "support/flags.hpp"
 #include "support/textures.hpp"
 
+#include <sparkbone/gl/compute.hpp>
 #include <sparkbone/particles.hpp>
 
 namespace {
@@ -23,6 +24,8 @@ sb::gl::Camera circling_camera(float t, float aspect) {
 int main(int argc, char** argv) {
     example::AppOptions options;
     example::Flags flags{"fountain", "One particle system, drawn as additive sprites."};
+    bool on_gpu = false;
+    flags.toggle("--gpu", on_gpu, "Run the same functors on the GPU");
     flags.app(options);
     flags.parse(argc, argv);
 
@@ -30,17 +33,29 @@ int main(int argc, char** argv) {
     const auto renderer = example::or_quit(sb::gl::SpriteRenderer::create());
     const sb::gl::Texture dot = example::dot_texture(8);
 
-    sb::ParticleSystem fountain{
-        example::fountain_desc, example::fountain_birth,
-        sb::chain(example::fountain_step, sb::ColorOverLife{{{0.75f, {1, 1, 1, 1}}, {1, {1, 1, 1, 0}}}})};
-    std::vector<sb::SpriteInstance> sprites(fountain.desc().capacity);
+    const sb::gl::DrawOptions additive{.texture = dot.id(), .blend = sb::gl::Blend::additive, .batch_size = 80};
+    const auto step = sb::chain(example::fountain_step, sb::ColorOverLife{{{0.75f, {1, 1, 1, 1}}, {1, {1, 1, 1, 0}}}});
 
+    if (on_gpu) {
+        auto fountain =
+            example::or_quit(sb::gl::make_particle_system(example::fountain_desc, example::fountain_birth, step));
+        while (app.next_frame()) {
+            example::or_quit(fountain.update(app.dt()));
+            if (!app.drawing()) continue;
+            app.clear(glm::vec3{0.1f});
+            example::or_quit(fountain.write_sprites());
+            renderer.draw(fountain, circling_camera(app.time(), app.aspect()), additive);
+        }
+        return 0;
+    }
+
+    sb::ParticleSystem fountain{example::fountain_desc, example::fountain_birth, step};
+    std::vector<sb::SpriteInstance> sprites(fountain.desc().capacity);
     while (app.next_frame()) {
         fountain.update(app.dt());
         if (!app.drawing()) continue;
         app.clear(glm::vec3{0.1f});
         const std::size_t count = sb::write_sprites(fountain, sprites);
-        renderer.draw({sprites.data(), count}, circling_camera(app.time(), app.aspect()),
-                      {.texture = dot.id(), .blend = sb::gl::Blend::additive, .batch_size = 80});
+        renderer.draw({sprites.data(), count}, circling_camera(app.time(), app.aspect()), additive);
     }
 }

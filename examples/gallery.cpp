@@ -81,13 +81,13 @@ public:
         clock_ = 0;
     }
 
-    void update(float dt) {
+    void update(float dt, example::EffectScene& scene) {
         constexpr float spawns_a_second = 140;
         if (spawned_ == wave_size_ && world_.stats().instances == 0) restart();
         for (; spawned_ < wave_size_ && static_cast<float>(spawned_) <= clock_ * spawns_a_second; ++spawned_)
             world_.spawn(asset_, {place_of(spawned_)});
         clock_ += dt;
-        world_.update(dt);
+        scene.update(world_, dt);
     }
 
     /// It gives a barrage's draws only while the whole wave is alive.
@@ -155,7 +155,7 @@ int main(int argc, char** argv) {
         if (input.hit(' ')) show.restart();
         if (input.hit('S')) slow = !slow;
         show.orbit.steer(input, app.dt());
-        show.update(app.dt() * (slow ? 0.2f : 1));
+        show.update(app.dt() * (slow ? 0.2f : 1), scene);
         if (!app.drawing()) continue;
 
         app.clear(glm::vec3{0});

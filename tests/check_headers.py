@@ -19,8 +19,9 @@ MAY_INCLUDE = {
     "rigged": {"core", "particles", "animation", "rigged"},
     "effects": {"core", "particles", "effects"},
     "graph": {"core", "animation", "graph"},
+    "gpu": {"core", "particles", "gpu"},
     "sparkbone": {"core", "particles", "animation", "rigged"},
-    "gl": {"core", "particles", "animation", "rigged", "effects", "gl"},
+    "gl": {"core", "particles", "animation", "rigged", "effects", "gpu", "gl"},
     "io": {"core", "particles", "animation", "effects", "graph", "io"},
 }
 
@@ -80,6 +81,7 @@ def main() -> int:
     builds = [(usable, []), (without_importers, ["-fno-exceptions", "-fno-rtti", "-march=native", "-O2"]),
               (without_importers, ["-DSPARKBONE_NO_SIMD", "-DNDEBUG"]), (usable, UNUSUAL)]
     builds += [([header], []) for header in usable if args.alone]
+    builds += [(["gl.hpp", "gl/effect_renderer.hpp"], [f"-isystem{args.glad}/../3.3/include"])]
     folders = [f"-isystem{folder}" for folder in (args.glad, args.ufbx) if folder]
     jobs = [(compiler, chosen, flags + folders) for compiler in args.compilers for chosen, flags in builds]
     faults = [fault for header in headers for fault in layer_faults(header)] + example_faults()

@@ -20,13 +20,32 @@ MISTAKES = [
     (INIT, "sb::vectorized([n = 1.0f](auto p, auto&) { p.size = n; })", "take the particle by reference"),
     (INIT, "sb::vectorized([](auto& p, auto&) { if (p.life < 0.5f) p.size = 0; })", "use select"),
 ]
+# Each of these runs on the CPU. They are compiled together, since no advice is in another's error.
+GPU_MISTAKES = [
+    (INIT, UPDATE, "a plain Update cannot run on the GPU"),
+    (INIT, "sb::vectorized([](sb::BasicParticle<sb::Floats>&, auto&) {})", "must take any number type"),
+    (INIT, "sb::vectorized([](auto& p, auto&) { sb::Floats size = p.size; })", "a field is not Floats"),
+    (INIT, "sb::vectorized([](auto& p, auto&) { p.size = p.life[0]; })", "no lanes to read"),
+    (INIT, "sb::Collide{{}, sb::QueryCollider{[](glm::vec3, glm::vec3) { return std::optional<sb::SurfaceHit>{}; }}}",
+     "cannot ask a QueryCollider"),
+    ("sb::vectorized([](auto& p, auto& birth) { sb::FromMesh{}(p, birth); })", "sb::Move{}", "as a stage of its own"),
+]
+
+
+def errors(header: str, body: str) -> str:
+    source = f"#include <sparkbone/{header}>\nnamespace sb = sparkbone;\nvoid by_value(sb::Particle, float) {{}}\nint main() {{ {body} }}"
+    run = subprocess.run([*sys.argv[1:], "-std=c++20", "-fsyntax-only", "-xc++", "-"], input=source, capture_output=True, text=True)
+    return run.stderr if run.returncode else ""
 
 
 def fault(init: str, update: str, advice: str) -> str:
-    source = ("#include <sparkbone/particles/system.hpp>\nnamespace sb = sparkbone;\nvoid by_value(sb::Particle, float) {}\n"
-              f"int main() {{ sb::ParticleSystem{{sb::ParticleSystemDesc{{}}, {init}, {update}}}.update(1); }}")
-    run = subprocess.run([*sys.argv[1:], "-std=c++20", "-fsyntax-only", "-xc++", "-"], input=source, capture_output=True, text=True)
-    return "" if run.returncode and advice in run.stderr else f"{init}, {update}: no error says '{advice}'\n{run.stderr}"
+    said = errors("particles/system.hpp", f"sb::ParticleSystem{{sb::ParticleSystemDesc{{}}, {init}, {update}}}.update(1);")
+    return "" if advice in said else f"{init}, {update}: no error says '{advice}'\n{said}"
+
+
+def gpu_faults() -> list[str]:
+    said = errors("gpu.hpp", "\n".join(f"(void)sb::gpu::make_particle_system({{}}, {init}, {update}, 1);" for init, update, _ in GPU_MISTAKES))
+    return [f"{init}, {update}: no error says '{advice}'" for init, update, advice in GPU_MISTAKES if advice not in said]
 
 
 def assertion_fault(flag: str, status: int, message: str) -> str:
@@ -41,8 +60,8 @@ def main() -> int:
     with ThreadPoolExecutor(cpu_count()) as pool:
         outcomes = list(pool.map(lambda mistake: fault(*mistake), MISTAKES))
     outcomes += [assertion_fault("-UNDEBUG", -signal.SIGABRT, "sparkbone: a slip\n"), assertion_fault("-DNDEBUG", 0, "")]
-    faults = [found for found in outcomes if found]
-    print("\n".join(faults) or f"{len(MISTAKES)} mistakes are explained")
+    faults = [found for found in outcomes + gpu_faults() if found]
+    print("\n".join(faults) or f"{len(MISTAKES + GPU_MISTAKES)} mistakes are explained")
     return 1 if faults else 0
 
 

@@ -98,7 +98,7 @@ void Preview::simulate(double seconds) {
     simulated_ += seconds;
     world_.move(instance_, placement());
     const Clock::time_point before = Clock::now();
-    world_.update(static_cast<float>(seconds));
+    scene.update(world_, static_cast<float>(seconds));
     const double spent = std::chrono::duration<double, std::milli>(Clock::now() - before).count();
     update_milliseconds_ += (spent - update_milliseconds_) * 0.05;
 }
@@ -107,6 +107,7 @@ void Preview::advance(float dt) {
     if (playing && looping && time() >= length()) seek(0);
     if (std::exchange(outdated_, false)) {
         simulated_ = 0;
+        scene.clear_gpu_layers();
         instance_ = spawn_alone(world_);
     }
     if (time() >= length() && ends()) playing = false;
@@ -131,7 +132,9 @@ float Preview::length() const {
 }
 
 std::size_t Preview::particles(std::size_t layer) const {
-    return layer < spans_.size() ? world_.layer_stats(instance_, layer).particles : 0;
+    return layer < spans_.size()
+               ? world_.layer_stats(instance_, layer).particles + scene.gpu_particles(instance_, layer)
+               : 0;
 }
 
 sb::Transform Preview::placement_at(double time) const {

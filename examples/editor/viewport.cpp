@@ -54,8 +54,11 @@ void draw_costs(const Preview& preview, const Area& area, double draw_millisecon
     const Area strip{area.at(0, 1) - glm::vec2{0, row_height + gap}, {area.size.x, row_height + gap}};
     const Area line = strip.inset(12, 0);
     ImGui::GetWindowDrawList()->AddRectFilled(strip.corner, strip.end(), IM_COL32(10, 11, 14, 170));
+    const std::size_t on_gpu = preview.scene.gpu_particles();
     draw_text(line,
-              counted(stats.particles, "particle") + "     " + counted(preview.scene.draws(), "draw") +
+              counted(stats.particles + on_gpu, "particle") +
+                  (on_gpu > 0 ? " (" + std::to_string(on_gpu) + " on the GPU)" : "") + "     " +
+                  counted(preview.scene.draws(), "draw") +
                   formatted("     update %.3f ms", preview.update_milliseconds()) +
                   formatted("     render %.1f ms", draw_milliseconds),
               colors::plain);
@@ -90,6 +93,9 @@ void show_messages(Workspace& workspace) {
                colors::driven, "Load it"))
         reload(workspace);
     for (const std::string& error : workspace.textures.errors()) banner(error, colors::driven);
+    if (const std::string& fault = workspace.preview.scene.gpu_fault();
+        !fault.empty() && std::ranges::any_of(workspace.preview.effect().layers, &sb::EffectLayer::gpu))
+        banner("This runs on the CPU here: " + fault, colors::driven);
     for (const std::string& name : workspace.preview.scene.unknown_names())
         if (!has_ending(name, ".png'"))
             banner("The editor has no " + name + ", so it is drawn in magenta.", colors::driven);

@@ -4,19 +4,25 @@
 #include "effect_scene_meshes.hpp"
 #include "effect_scene_textures.hpp"
 
-#include <sparkbone/gl/effect_renderer.hpp>
+#include <sparkbone/gl/gpu_layers.hpp>
 
 namespace example {
 
 struct EffectScene::Parts {
     sb::gl::EffectRenderer renderer = or_quit(sb::gl::EffectRenderer::create());
     sb::EffectDrawList list{sb::gl::EffectRenderer::list_options()};
+    sb::Result<sb::gl::GpuLayers> gpu = sb::gl::GpuLayers::create();
+    std::string gpu_fault = gpu.error().message;
     Backdrop backdrop;
     Film film;
     std::map<std::string, sb::gl::Texture> textures;
     std::vector<sb::gl::MeshBuffers> meshes;
     std::size_t draws = 0;
     std::vector<std::string> unknown_names;
+
+    void note(const sb::Result<void>& outcome) {
+        if (!outcome) gpu_fault = outcome.error().message;
+    }
 
     GLuint add_texture(const std::string& name, sb::gl::Texture texture) {
         const GLuint id = textures.insert_or_assign(name, std::move(texture)).first->second.id();
@@ -32,10 +38,29 @@ EffectScene::EffectScene() : parts_(std::make_unique<Parts>()) {
 
 EffectScene::~EffectScene() = default;
 
+void EffectScene::update(sb::EffectWorld& world, float dt) {
+    if (parts_->gpu) parts_->note(parts_->gpu->update(world, dt));
+    else world.update(dt);
+}
+
+void EffectScene::clear_gpu_layers() {
+    if (parts_->gpu) parts_->gpu->clear();
+}
+
+std::size_t EffectScene::gpu_particles() const { return parts_->gpu ? parts_->gpu->particles() : 0; }
+
+std::size_t EffectScene::gpu_particles(sb::EffectHandle instance, std::size_t layer) const {
+    return parts_->gpu ? parts_->gpu->particles(instance, layer) : 0;
+}
+
+const std::string& EffectScene::gpu_fault() const { return parts_->gpu_fault; }
+
 void EffectScene::draw(const sb::EffectWorld& world, const sb::gl::Camera& camera, glm::ivec4 viewport) {
     if (viewport.z <= 0 || viewport.w <= 0) return;
     Parts& parts = *parts_;
-    parts.list.fill(world, sb::EffectView::from_camera(camera.view, camera.projection));
+    const sb::EffectView view = sb::EffectView::from_camera(camera.view, camera.projection);
+    if (parts.gpu) parts.note(parts.gpu->fill(parts.list, world, view));
+    else parts.list.fill(world, view);
     const std::span<const sb::EffectBatch> batches = parts.list.batches();
     const std::span<const sb::EffectLight> lights = parts.list.lights();
     for (const sb::EffectBatch& batch : batches)

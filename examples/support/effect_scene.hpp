@@ -19,6 +19,16 @@ public:
 
     Ground ground = Ground::flat;
 
+    /// Updates the one world that it draws, with the layers that ask for the GPU on that.
+    void update(sb::EffectWorld& world, float dt);
+    /// Call it when that world starts again.
+    void clear_gpu_layers();
+    /// How many particles are on the GPU: in all, or of one layer of an instance.
+    [[nodiscard]] std::size_t gpu_particles() const;
+    [[nodiscard]] std::size_t gpu_particles(sb::EffectHandle instance, std::size_t layer) const;
+    /// Why a layer that asks for the GPU does not get it; empty if there is no reason.
+    [[nodiscard]] const std::string& gpu_fault() const;
+
     /// Fills a part of the bound framebuffer: x and y from its bottom left, width and height. That framebuffer and
     /// its viewport are bound again afterwards, and its depth is not touched. Call it without a scissor test, and
     /// with depth writes on.

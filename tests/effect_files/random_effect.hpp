@@ -131,6 +131,8 @@ private:
     void mend(sb::EffectAssetDesc& effect) {
         for (std::size_t i = 0; i < effect.layers.size(); ++i)
             effect.layers[i].emitter.source.layer = i == 0 || one_in(2) ? "" : effect.layers[below(random_, i)].name;
+        for (sb::EffectLayer& layer : effect.layers)
+            layer.gpu = layer.gpu && sb::detail::keeps_from_gpu(effect, layer) == nullptr;
     }
 
     sb::Random random_;

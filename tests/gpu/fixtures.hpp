@@ -65,6 +65,17 @@ template <class Init, class Update, class Storage = sb::SoA<>> struct Twins {
     }
 };
 
+// Swaps one of the loader's functions for as long as it lives.
+template <class Function> struct Replaced {
+    Function& function;
+    Function real;
+
+    Replaced(Function& which, std::type_identity_t<Function> with)
+        : function(which), real(std::exchange(which, with)) {}
+    Replaced(const Replaced&) = delete;
+    ~Replaced() { function = real; }
+};
+
 inline const auto spray =
     sb::chain(sb::FromSphere{0.5f}, sb::StartValues{.speed = {1, 4}, .lifetime = {0.3f, 1.5f}, .size = {0.1f, 0.2f}});
 inline const auto falling = sb::chain(sb::Gravity{{0, -9.8f, 0}}, sb::Move{});

@@ -35,17 +35,6 @@ std::vector<GLint64> compute_state() {
     return state;
 }
 
-// Swaps one of the loader's functions for as long as it lives.
-template <class Function> struct Replaced {
-    Function& function;
-    Function real;
-
-    Replaced(Function& which, std::type_identity_t<Function> with)
-        : function(which), real(std::exchange(which, with)) {}
-    Replaced(const Replaced&) = delete;
-    ~Replaced() { function = real; }
-};
-
 } // namespace
 
 TEST_CASE("the GPU sorts sprites as DepthSorter does, with equal depths by birth") {

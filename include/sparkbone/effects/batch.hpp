@@ -29,9 +29,18 @@ static_assert(sizeof(EffectSprite) == 64 && sizeof(EffectLight) == 32);
 
 /// What a batch holds.
 enum class BatchKind : std::uint8_t {
-    sprites,   ///< In `sprites`.
-    triangles, ///< In `vertices`, from trails, ribbons and beams; `u` runs along a strip.
-    meshes,    ///< In `meshes`.
+    sprites,     ///< In `sprites`.
+    triangles,   ///< In `vertices`, from trails, ribbons and beams; `u` runs along a strip.
+    meshes,      ///< In `meshes`.
+    gpu_sprites, ///< In `gpu`. Only a list that `gl::GpuLayers` fills has these.
+};
+
+/// Sprites that lie on the GPU, by the names of their buffers there.
+struct GpuSprites {
+    static constexpr std::size_t stride = 80; ///< The bytes of an `EffectSprite` and its four custom floats.
+
+    std::uint32_t sprites = 0;   ///< In the order to draw them.
+    std::uint32_t arguments = 0; ///< It starts with those of an indirect draw: 4 vertices, the instances, 0 and 0.
 };
 
 /// One draw. Colours have their material's colour and intensity and their instance's tint in them. Unless the list was
@@ -44,7 +53,8 @@ struct EffectBatch {
     std::span<const ColorVertex> vertices{};          ///< Three for each triangle.
     std::span<const MeshInstance> meshes{};           ///< In the order to draw them.
     std::span<const PackedVec<4>>
-        custom{}; ///< Four floats for each sprite, vertex or mesh; empty if no layer sets any.
+        custom{};     ///< Four floats for each sprite, vertex or mesh; empty if no layer sets any.
+    GpuSprites gpu{}; ///< For `BatchKind::gpu_sprites`.
 
     /// Its first material, which is usually its only one.
     [[nodiscard]] const fx::Material& material() const { return *materials.front(); }

@@ -18,6 +18,7 @@ struct EffectLayer {
     fx::Renderer renderer{};              ///< Their geometry.
     fx::Material material{};              ///< Their surface.
     float linger = 0.3f; ///< The lifetime that a particle with an endless one gets when its instance is stopped.
+    bool gpu = false;    ///< Asks for the GPU, which `gl::GpuLayers` gives it. Without one it runs on the CPU.
 };
 
 /// How an effect's emission falls with its distance from the nearest eye. The distances grow with its scale.

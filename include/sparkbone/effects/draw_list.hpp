@@ -34,6 +34,10 @@ public:
     [[nodiscard]] std::size_t strips_left_out() const { return batcher_.strips_left_out(); }
 
 private:
+    friend detail::Access;
+
+    detail::Batcher& internals() { return batcher_; }
+
     detail::Batcher batcher_;
 };
 

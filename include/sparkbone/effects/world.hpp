@@ -84,6 +84,7 @@ private:
     friend detail::Access;
 
     [[nodiscard]] const detail::WorldData& internals() const { return data_; }
+    [[nodiscard]] detail::WorldData& internals() { return data_; }
     template <detail::AnyArchive A> void visit_state(A& archive) { detail::WorldState<A>{data_, archive}.visit(); }
     bool set(EffectHandle handle, std::string_view parameter, std::size_t kind, const glm::vec4& value);
 

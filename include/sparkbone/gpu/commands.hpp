@@ -15,7 +15,7 @@ enum class Buffer : std::uint8_t {
     constants, ///< A uniform buffer, filled from `Commands::constants`. All the others are storage buffers.
     tables,    ///< Filled from `Commands::tables`.
     particles, ///< The living come first; see `word_of`.
-    state,     ///< Counts, and the arguments of indirect dispatches and of the draw.
+    state,     ///< It starts with the arguments of an indirect draw of the sprites: 4 vertices, the instances, 0 and 0.
     scratch,   ///< For removing the dead, and for sorting.
     sprites,   ///< A `SpriteInstance` for each particle, after `write_sprites`.
     report,    ///< What goes back to the CPU.
@@ -23,9 +23,6 @@ enum class Buffer : std::uint8_t {
 
 /// How many there are.
 inline constexpr std::size_t buffer_count = 7;
-
-/// The byte in `Buffer::state` of the arguments that draw the sprites: 4 vertices, the number of instances, 0 and 0.
-inline constexpr std::size_t draw_offset = 0;
 
 /// Where a value is in `Buffer::particles`, in 32-bit words. Particles lie in blocks of 256, with a column for each of
 /// their values in the order of their fields: 21, and then your own.

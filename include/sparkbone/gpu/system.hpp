@@ -69,7 +69,7 @@ public:
     /// Removes every particle, without events.
     void clear() { control(detail::Control::clear); }
 
-    /// Fills `Buffer::sprites`, and the arguments at `draw_offset`.
+    /// Fills `Buffer::sprites`, and the arguments of their draw.
     void write_sprites(const SpriteOptions& options = {});
 
     /// Hands over all that has been recorded. With `report`, copy `Buffer::report` after running it, and give that copy
@@ -140,8 +140,9 @@ private:
         pool_.open();
         pool_.control(what);
     }
-    /// Fits the pool to the descriptor, and traces the functors for a step that ends at `time`.
-    Result<Kernels> prepare(float dt, double time, std::uint64_t steps, const detail::BirthPath& path);
+    Result<void> fit();
+    /// Traces the functors for a step that ends at `time`, with the births that are queued.
+    Result<Kernels> trace(float dt, double time, std::uint64_t steps, const detail::BirthPath& path);
     [[nodiscard]] detail::BirthBatch birth_batch(double time) const;
     Result<void> burst_along(std::size_t count, const detail::BirthPath& path);
     void give_birth(Kernels kernels, const detail::BirthPath& path, bool may_wait);
@@ -153,7 +154,8 @@ private:
     std::size_t largest_buffer_;
     double time_ = 0;
     std::uint64_t steps_ = 0;
-    std::uint64_t tried_ = 0; // Births, whether or not they found room.
+    std::uint64_t tried_ = 0;       // Births, whether or not they found room.
+    std::uint64_t never_tried_ = 0; // Those of a run that is longer than could ever fit.
     std::uint32_t report_after_births_ = 0;
     detail::EmissionClock clock_;
     detail::EmitterPath emitter_;

@@ -12,7 +12,7 @@ struct PlannedBatch {
     std::uint32_t materials = 0;
     bool sorted = false;
     bool has_custom = false;
-    // Its pages or strips, and what they give.
+    // Its pages, its strips or its pool on the GPU, and what they give.
     std::size_t first_part = 0;
     std::size_t end_of_parts = 0;
     std::size_t count = 0;
@@ -20,6 +20,7 @@ struct PlannedBatch {
 
 inline BatchKind batch_kind_of(const SeenLayer& layer) {
     const fx::Renderer& renderer = layer.plan->desc->renderer;
+    if (layer.gpu_pool != no_index) return BatchKind::gpu_sprites;
     if (std::holds_alternative<fx::Sprites>(renderer)) return BatchKind::sprites;
     return std::holds_alternative<fx::Meshes>(renderer) ? BatchKind::meshes : BatchKind::triangles;
 }
@@ -86,7 +87,7 @@ private:
         const bool opaque = layer.look().blend == fx::Blend::opaque;
         Floor& floor = floors_[layer.first_of_kind];
         const std::uint32_t least = opaque ? 0 : (covers ? floor.any : floor.covering);
-        const SeenLayer* const like = std::exchange(latest_like(layer), &layer);
+        const SeenLayer* const like = layer.gpu_pool == no_index ? std::exchange(latest_like(layer), &layer) : nullptr;
         if (like != nullptr && like->batch >= least && like->stage == layer.stage) {
             layer.batch = like->batch;
             layer.material = like->material;

@@ -22,13 +22,13 @@ public:
     [[nodiscard]] std::span<const EffectLight> lights() const { return lights_; }
     [[nodiscard]] std::size_t strips_left_out() const { return strips_.left_out; }
 
-    SPARKBONE_DETAIL_OUT_OF_LINE void fill(const WorldData& world, const EffectView& view,
-                                           const AnyExecutor& executor) {
+    SPARKBONE_DETAIL_OUT_OF_LINE void fill(const WorldData& world, const EffectView& view, const AnyExecutor& executor,
+                                           OffloadedSprites* offloaded = nullptr) {
         batches_.clear();
         lights_.clear();
         const Viewpoint& eye = view.viewpoint;
         if (!is_finite(eye.position + eye.right + eye.up + eye.forward)) return;
-        visibility_.find(world, view);
+        visibility_.find(world, view, offloaded != nullptr ? offloaded->layers() : std::span<const LayerPlan* const>{});
         take_lights(world);
         planner_.plan(visibility_.layers, planned_);
         gather(world);
@@ -41,7 +41,11 @@ public:
             const auto write_pages_to = [&](void* items) {
                 write_pages(world, batch, {nullptr, static_cast<float*>(items), custom, eye, premultiply_}, executor);
             };
-            if (batch.count > 0) {
+            if (batch.kind == BatchKind::gpu_sprites && offloaded != nullptr) {
+                out.gpu =
+                    offloaded->write(static_cast<std::uint32_t>(batch.first_part), eye, batch.sorted, premultiply_);
+                if (out.gpu.sprites != 0) batches_.push_back(out);
+            } else if (batch.count > 0) {
                 if (batch.kind == BatchKind::sprites) {
                     write_pages_to(&sprites_[first]);
                     out.sprites = {&sprites_[first], batch.count};
@@ -63,7 +67,7 @@ public:
 private:
     /// How much of each array the batches so far take.
     struct Cursor {
-        std::size_t items[3] = {};
+        std::size_t items[4] = {};
         std::size_t custom = 0;
         std::size_t materials = 0;
 
@@ -112,7 +116,8 @@ private:
             grow_to(materials_, total.materials + batch.materials);
             for (; layer != visibility_.layers.end() && layer->batch == index; ++layer) {
                 materials_[total.materials + layer->material] = &layer->look();
-                if (of_strips) strips_.add(world, visibility_, *layer);
+                if (batch.kind == BatchKind::gpu_sprites) batch.first_part = layer->gpu_pool;
+                else if (of_strips) strips_.add(world, visibility_, *layer);
                 else
                     visibility_.for_each_page(world, *layer, [&](SeenPage& page) {
                         page.first = std::exchange(batch.count, batch.count + page.seen);

@@ -28,6 +28,20 @@ template <NamedList List> std::size_t index_by_name(const List& list, std::strin
     return index;
 }
 
+/// Null if nothing does.
+inline const char* keeps_from_gpu(const EffectAssetDesc& effect, const EffectLayer& layer) {
+    if (!std::holds_alternative<fx::Sprites>(layer.renderer) && !std::holds_alternative<fx::Hidden>(layer.renderer))
+        return "it draws anything but sprites";
+    for (const fx::Module& module : layer.modules) {
+        if (std::holds_alternative<fx::Custom>(module)) return "it has a module of the game's own";
+        if (const auto* collide = std::get_if<fx::Collide>(&module); collide != nullptr && collide->query)
+            return "it collides through the game's query";
+    }
+    for (const EffectLayer& other : effect.layers)
+        if (!layer.name.empty() && other.emitter.source.layer == layer.name) return "another layer spawns from it";
+    return nullptr;
+}
+
 class EffectChecker : public FieldChecker<EffectChecker> {
 public:
     EffectChecker(const EffectAssetDesc& desc, const EffectLibrary& library) : desc_(desc), library_(library) {
@@ -159,6 +173,8 @@ private:
                     "another layer is called '", name, "'");
         }
         for (std::size_t i = 0; i < effect.layers.size() && !fault; ++i) {
+            if (const char* const reason = effect.layers[i].gpu ? keeps_from_gpu(effect, effect.layers[i]) : nullptr)
+                require(false, concat("layers[", i, "].gpu"), "a layer cannot run on the GPU if ", reason);
             std::size_t at = i;
             for (std::size_t hops = 0; hops < effect.layers.size() && !fault; ++hops) {
                 if (effect.layers[at].emitter.source.layer.empty()) break;

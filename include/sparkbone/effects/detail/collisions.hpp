@@ -57,6 +57,20 @@ struct LayerCollision {
     bool align;
 };
 
+/// Sweeps a path of a frame among the solids outside it, with `sweep(from, to, radius, found)`.
+template <Wide F, std::invocable<const Vec3<F>&, const Vec3<F>&, const F&, Sweep<F>&> SweepAll>
+SPARKBONE_DETAIL_INLINE Sweep<F> sweep_outside(const BasicFrames<F>& frame, const Vec3<F>& from, const Vec3<F>& to,
+                                               const F& radius, const SweepAll& sweep) {
+    Sweep<F> outside;
+    const Vec3<F> start = frame.point(from);
+    const Vec3<F> end = frame.point(to);
+    sweep(start, end, radius * frame.size, outside);
+    // Only the push off the path is brought back, since the path itself is more exact in the instance's frame.
+    const Vec3<F> push = outside.normal * dot(outside.center - mix(start, end, outside.fraction), outside.normal);
+    return {outside.hit, outside.fraction, mix(from, to, outside.fraction) + frame.local_vector(push),
+            normalize(frame.local_normal(outside.normal))};
+}
+
 inline namespace SPARKBONE_DETAIL_ISA {
 
 SPARKBONE_DETAIL_KERNEL void sweep_set(const SolidSet& set, const Vec3<Floats>& from, const Vec3<Floats>& to,
@@ -191,27 +205,13 @@ private:
         return frame;
     }
 
-    SPARKBONE_DETAIL_INLINE static void keep_sooner(const Sweep<Floats>& next, Sweep<Floats>& best) {
-        const Mask sooner = next.hit && (!best.hit || next.fraction < best.fraction);
-        best = {best.hit || sooner, select(sooner, next.fraction, best.fraction),
-                select(sooner, next.center, best.center), select(sooner, next.normal, best.normal)};
-    }
-
     SPARKBONE_DETAIL_KERNEL void sweep_world(std::size_t offset, const Vec3<Floats>& from, const Vec3<Floats>& to,
                                              const Floats& radius, bool again, Sweep<Floats>& best) const {
-        if (!collision_.of_world.solids.empty()) {
-            const FrameLanes frame = world_frame(offset);
-            Sweep<Floats> outside;
-            const Vec3<Floats> start = frame.point(from);
-            const Vec3<Floats> end = frame.point(to);
-            sweep_set(collision_.of_world, start, end, radius * frame.size, again, outside);
-            // Only the push off the path is brought back, since the path itself is more exact in the instance's frame.
-            const Vec3<Floats> push =
-                outside.normal * dot(outside.center - mix(start, end, outside.fraction), outside.normal);
-            keep_sooner({outside.hit, outside.fraction, mix(from, to, outside.fraction) + frame.local_vector(push),
-                         normalize(frame.local_normal(outside.normal))},
-                        best);
-        }
+        const auto sweep =
+            [&](const Vec3<Floats>& start, const Vec3<Floats>& end, const Floats& reach, Sweep<Floats>& found)
+                SPARKBONE_DETAIL_LAMBDA { sweep_set(collision_.of_world, start, end, reach, again, found); };
+        if (!collision_.of_world.solids.empty())
+            keep_sooner(sweep_outside(world_frame(offset), from, to, radius, sweep), best);
         if (surfaces_ == nullptr) return;
         const Vec4<Floats> plane = surfaces_->planes(offset);
         const Vec3<Floats> normal = xyz(plane);
@@ -219,9 +219,9 @@ private:
         const Floats start = dot(from, normal) - level;
         const Floats end = dot(to, normal) - level;
         const Floats fraction = maximum(start, 0.0f) / maximum(start - end, 1e-30f);
-        keep_sooner({end < 0.0f && dot(normal, normal) > 0.0f, fraction,
-                     mul_add(normal, -minimum(start, 0.0f), mix(from, to, fraction)), normal},
-                    best);
+        keep_sooner<Floats>({end < 0.0f && dot(normal, normal) > 0.0f, fraction,
+                             mul_add(normal, -minimum(start, 0.0f), mix(from, to, fraction)), normal},
+                            best);
     }
 
     SPARKBONE_DETAIL_KERNEL void sweep_group(std::size_t offset) const {

@@ -52,6 +52,9 @@ template <> struct FieldTable<EffectLayer> {
                         "When the instance is stopped, a particle with an endless lifetime lives this much longer.",
                         "seconds", 0, 1e6f},
               &EffectLayer::linger);
+        visit(
+            FieldInfo{"gpu", "Runs it on the GPU, where the game has one. It is for many sprites that spawn nothing."},
+            &EffectLayer::gpu);
         visit(FieldInfo{"emitter", "When and where particles are born."}, &EffectLayer::emitter);
         visit(FieldInfo{"modules", "What happens to them.", "", 0, 32}, &EffectLayer::modules);
         visit(FieldInfo{"renderer", "Their geometry."}, &EffectLayer::renderer);

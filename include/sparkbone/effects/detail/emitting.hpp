@@ -9,9 +9,11 @@ namespace sparkbone::detail {
 /// Gives one layer's births for a step. Those of all its instances queue up, so that the kernels get full lanes.
 class LayerEmitter {
 public:
-    LayerEmitter(const GroupStep& group, KindStep& step, const LayerPlan& layer, ParticleBudget& budget)
+    LayerEmitter(const GroupStep& group, KindStep& step, const LayerPlan& layer, ParticleBudget& budget,
+                 const Offload* offload)
         : group_(group), world_(group.world), step_(step), kind_(world_.kinds[step.kind]), layer_(layer),
-          budget_(budget), stepper_(group, step, layer), columns_(world_.scratch.newborn_columns()) {}
+          budget_(budget), offload_(offload), stepper_(group, step, layer), columns_(world_.scratch.newborn_columns()) {
+    }
 
     void emit_by_clocks() {
         ParticleSystemDesc emission = layer_.emission;
@@ -87,8 +89,9 @@ private:
         Instance& instance = world_.instances[slot];
         LayerState& state = kind_.state(instance.row, layer_.index);
         state.born += static_cast<std::uint32_t>(run.count);
+        const std::uint32_t elsewhere = offload_ != nullptr ? offload_->held(slot, layer_) : 0;
         const auto room = [&] {
-            return layer_.desc->max_particles - minimum(state.particles, layer_.desc->max_particles);
+            return layer_.desc->max_particles - minimum(state.particles + elsewhere, layer_.desc->max_particles);
         };
         std::uint64_t done = 0;
         while (done < run.count) {
@@ -150,6 +153,7 @@ private:
     Kind& kind_;
     const LayerPlan& layer_;
     ParticleBudget& budget_;
+    const Offload* offload_;
     LayerStep stepper_;
     Columns columns_;
     std::size_t queued_ = 0;

@@ -12,7 +12,7 @@ template <RampKey Key> struct ShowBySpeed {
     Range speed;
     bool first;
 
-    SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<Floats>& p, const BasicTick<Floats>&, Floats) const {
+    template <Wide F> SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<F>& p, const BasicTick<F>&, F) const {
         const auto factor = ramps((length(p.velocity) - speed.low) * (1 / maximum(speed.high - speed.low, 1e-9f)));
         if constexpr (std::same_as<Key, CurveKey>) p.size = (first ? p.start_size : p.size) * factor;
         else p.color = (first ? p.start_color : p.color) * factor;
@@ -36,48 +36,55 @@ struct LookList {
 struct ShapeAspect {
     Ramps<CurveKey> ramps;
 
-    SPARKBONE_DETAIL_INLINE void operator()(EffectLanes& p, Floats) const { p.aspect = ramps.at_life(p.life); }
+    template <Wide F>
+    SPARKBONE_DETAIL_INLINE void operator()(BasicEffectParticle<F>& p, std::type_identity_t<F>) const {
+        p.aspect = ramps.at_life(p.life);
+    }
 };
 
 struct ShapeCustom {
     Ramps<GradientKey> ramps;
 
-    SPARKBONE_DETAIL_INLINE void operator()(EffectLanes& p, Floats) const { p.custom = ramps.at_life(p.life); }
+    template <Wide F>
+    SPARKBONE_DETAIL_INLINE void operator()(BasicEffectParticle<F>& p, std::type_identity_t<F>) const {
+        p.custom = ramps.at_life(p.life);
+    }
 };
 
 struct ShapeTumble {
     fx::Tumble tumble; // With `settle` of length 1, or zero.
 
-    SPARKBONE_DETAIL_INLINE void operator()(EffectLanes& p, Floats dt) const {
-        BasicRandom<Floats> own{0x7b1eU, p.id};
-        const Vec3<Floats> axis = own.direction();
-        const Floats moving =
-            tumble.slow_below > 0 ? minimum(length(p.velocity) * (1 / tumble.slow_below), 1.0f) : Floats{1.0f};
-        const Floats half = tumble.speed.pick(own) * moving * dt * 0.5f;
-        Vec4<Floats> turned = after(with_w(axis * sin(half), cos(half)), p.orientation);
+    template <Wide F> SPARKBONE_DETAIL_INLINE void operator()(BasicEffectParticle<F>& p, F dt) const {
+        BasicRandom<F> own{0x7b1eU, p.id};
+        const Vec3<F> axis = own.direction();
+        const F moving = tumble.slow_below > 0 ? minimum(length(p.velocity) * (1 / tumble.slow_below), 1.0f) : F{1.0f};
+        const F half = tumble.speed.pick(own) * moving * dt * 0.5f;
+        Vec4<F> turned = after(with_w(axis * sin(half), cos(half)), p.orientation);
         if (tumble.settle != glm::vec3{0}) turned = settled(turned, 1.0f - exp((moving - 1.0f) * dt * 12.0f));
-        p.orientation = select(moving > 0.0f || Mask{tumble.settle != glm::vec3{0}}, normalize(turned), p.orientation);
+        p.orientation =
+            select(moving > 0.0f || MaskOf<F>{tumble.settle != glm::vec3{0}}, normalize(turned), p.orientation);
     }
 
 private:
     /// Tips the nearest face a share of the way toward `settle`, which leaves the heading as it is.
-    [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec4<Floats> settled(const Vec4<Floats>& orientation, Floats share) const {
-        const Vec3<Floats> up = rotate(reversed(orientation), Vec3<Floats>{tumble.settle});
-        const Vec3<Floats> size = abs(up);
-        const Mask on_x = size.x >= maximum(size.y, size.z);
-        const Mask on_y = !on_x && size.y >= size.z;
-        const Vec3<Floats> face{select(on_x, sign(up.x), 0.0f), select(on_y, sign(up.y), 0.0f),
-                                select(on_x || on_y, 0.0f, sign(up.z))};
-        const Vec4<Floats> tip = turn_between(face, up, face);
-        return after(orientation, with_w(xyz(tip) * share, mix(Floats{1.0f}, tip.w, share)));
+    template <Wide F> [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec4<F> settled(const Vec4<F>& orientation, F share) const {
+        const Vec3<F> up = rotate(reversed(orientation), Vec3<F>{tumble.settle});
+        const Vec3<F> size = abs(up);
+        const MaskOf<F> on_x = size.x >= maximum(size.y, size.z);
+        const MaskOf<F> on_y = !on_x && size.y >= size.z;
+        const Vec3<F> face{select(on_x, sign(up.x), 0.0f), select(on_y, sign(up.y), 0.0f),
+                           select(on_x || on_y, 0.0f, sign(up.z))};
+        const Vec4<F> tip = turn_between(face, up, face);
+        return after(orientation, with_w(xyz(tip) * share, mix(F{1.0f}, tip.w, share)));
     }
 };
 
 struct ShapeHeading {
     float least_speed;
 
-    SPARKBONE_DETAIL_INLINE void operator()(EffectLanes& p, Floats) const {
-        const Mask moving = dot(p.velocity, p.velocity) > maximum(least_speed * least_speed, 1e-24f);
+    template <Wide F>
+    SPARKBONE_DETAIL_INLINE void operator()(BasicEffectParticle<F>& p, std::type_identity_t<F>) const {
+        const MaskOf<F> moving = dot(p.velocity, p.velocity) > maximum(least_speed * least_speed, 1e-24f);
         p.orientation = select(moving, pointed(p.orientation, {0, 1, 0}, normalize(p.velocity)), p.orientation);
     }
 };

@@ -20,28 +20,50 @@ struct LayerMotion {
     }
 };
 
+/// A parameter or a range may have taken a share of `endless`.
+inline constexpr float least_endless_lifetime = 1e12f;
+
 inline namespace SPARKBONE_DETAIL_ISA {
 
 /// Puts particles in a plane and takes their speed across it. Newborns keep that speed, turned into the plane.
-SPARKBONE_DETAIL_INLINE void keep_in(const fx::KeepInPlane& plane, const OwnerLanes& owners, const glm::vec3& shifted,
-                                     bool newborn, BasicParticle<Floats>& p) {
-    Vec3<Floats> normal{plane.normal};
-    Vec3<Floats> point{plane.point};
+template <Wide F, OwnersOf<F> O>
+SPARKBONE_DETAIL_INLINE void keep_in(const fx::KeepInPlane& plane, const O& owners, const glm::vec3& shifted,
+                                     bool newborn, BasicParticle<F>& p) {
+    Vec3<F> normal{plane.normal};
+    Vec3<F> point{plane.point};
     if (plane.space == Space::world) {
-        const FrameLanes frame = owners.frame();
+        const BasicFrames<F> frame = owners.frame();
         normal = normalize(frame.local_normal(normal));
         point = frame.local_vector(plane.normal * dot(point + shifted - frame.translation, plane.normal));
     }
     p.position = mul_add(normal, -dot(p.position - point, normal), p.position);
-    const Vec3<Floats> flat = mul_add(normal, -dot(p.velocity, normal), p.velocity);
-    const Floats squared = dot(p.velocity, p.velocity);
+    const Vec3<F> flat = mul_add(normal, -dot(p.velocity, normal), p.velocity);
+    const F squared = dot(p.velocity, p.velocity);
     // What rounding leaves of a velocity straight across the plane has no direction.
-    const Mask turned = Mask{newborn} && dot(flat, flat) > squared * 1e-8f;
+    const MaskOf<F> turned = MaskOf<F>{newborn} && dot(flat, flat) > squared * 1e-8f;
     p.velocity = select(turned, normalize(flat) * sqrt(squared), flat);
 }
 
-SPARKBONE_DETAIL_INLINE void limit_speed(Floats limit, BasicParticle<Floats>& p) {
+template <Wide F> SPARKBONE_DETAIL_INLINE void limit_speed(F limit, BasicParticle<F>& p) {
     p.velocity *= minimum(limit / maximum(length(p.velocity), 1e-30f), 1.0f);
+}
+
+template <Wide F, OwnersOf<F> O>
+SPARKBONE_DETAIL_INLINE void move_within_limits(const LayerMotion& motion, const O& owners, const glm::vec3& shifted,
+                                                BasicParticle<F>& p, const BasicTick<F>& tick) {
+    const Vec3<F> from = p.position;
+    F damping = motion.damping;
+    for (const Drive& drive : motion.driven_damping) damping += maximum(owners.number(drive), 0.0f);
+    p.velocity += motion.acceleration * tick.dt;
+    integrate<F>(p, tick, damping);
+    for (const fx::KeepInPlane& plane : motion.planes) keep_in(plane, owners, shifted, false, p);
+    for (const Drive& drive : motion.speed_limits) {
+        const F limit = maximum(owners.number(drive), 0.0f);
+        const Vec3<F> step = p.position - from;
+        const F too_far = limit * tick.dt / maximum(length(step), 1e-30f);
+        p.position = select(too_far < 1.0f, mul_add(step, too_far, from), p.position);
+        limit_speed(limit, p);
+    }
 }
 
 /// The move of a layer that has more than steady forces and drag.
@@ -52,33 +74,22 @@ struct LimitedMove {
     glm::vec3 shifted;
 
     SPARKBONE_DETAIL_INLINE void operator()(BasicParticle<Floats>& p, PlacedTick& tick) const {
-        const OwnerLanes lanes{owners, tick.offset};
-        const Vec3<Floats> from = p.position;
         if (motion->after_custom) recall_start<Floats>(tick, start, tick.offset);
-        Floats damping = motion->damping;
-        for (const Drive& drive : motion->driven_damping) damping += maximum(lanes.number(drive), 0.0f);
-        p.velocity += motion->acceleration * tick.dt;
-        integrate<Floats>(p, tick, damping);
-        for (const fx::KeepInPlane& plane : motion->planes) keep_in(plane, lanes, shifted, false, p);
-        for (const Drive& drive : motion->speed_limits) {
-            const Floats limit = maximum(lanes.number(drive), 0.0f);
-            const Vec3<Floats> step = p.position - from;
-            const Floats too_far = limit * tick.dt / maximum(length(step), 1e-30f);
-            p.position = select(too_far < 1.0f, mul_add(step, too_far, from), p.position);
-            limit_speed(limit, p);
-        }
+        move_within_limits(*motion, OwnerLanes{owners, tick.offset}, shifted, p, tick);
     }
 };
 
 /// Takes some lanes from one frame into another, in which they are at the same places in the world.
-SPARKBONE_DETAIL_INLINE void change_frame(const FrameLanes& was, const FrameLanes& now, Mask lanes, EffectLanes& p) {
+template <Wide F>
+SPARKBONE_DETAIL_INLINE void change_frame(const BasicFrames<F>& was, const BasicFrames<F>& now, MaskOf<F> lanes,
+                                          BasicEffectParticle<F>& p) {
     // Only the change is applied, so that a frame which has not turned rounds nothing. A mirror turns an axis of
     // rotation the other way.
-    const Vec4<Floats> turn = normalize(after(reversed(now.rotation), was.rotation));
-    const auto into_now = [&](const Vec3<Floats>& v)
+    const Vec4<F> turn = normalize(after(reversed(now.rotation), was.rotation));
+    const auto into_now = [&](const Vec3<F>& v)
                               SPARKBONE_DETAIL_LAMBDA { return rotate(turn, v * was.scale) / now.scale; };
-    const Vec3<Floats> flips = sign(now.scale) * (sign(now.scale.x) * sign(now.scale.y) * sign(now.scale.z));
-    const Floats shrink = select(lanes, was.size / now.size, 1.0f);
+    const Vec3<F> flips = sign(now.scale) * (sign(now.scale.x) * sign(now.scale.y) * sign(now.scale.z));
+    const F shrink = select(lanes, was.size / now.size, 1.0f);
     p.position = select(lanes, into_now(p.position) + now.local_vector(was.translation - now.translation), p.position);
     p.velocity = select(lanes, into_now(p.velocity), p.velocity);
     p.orientation = select(lanes, normalize(after(with_w(xyz(turn) * flips, turn.w), p.orientation)), p.orientation);

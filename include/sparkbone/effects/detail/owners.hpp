@@ -1,8 +1,8 @@
 #pragma once
 
 #include <sparkbone/core/detail/quad.hpp>
-#include <sparkbone/core/functions.hpp>
 #include <sparkbone/effects/detail/instance.hpp>
+#include <sparkbone/effects/detail/turning.hpp>
 #include <sparkbone/particles/detail/pass.hpp>
 
 // A page mixes the particles of many instances. This is how a kernel learns about each lane's own.
@@ -25,52 +25,13 @@ struct Owners {
     }
 };
 
-inline namespace SPARKBONE_DETAIL_ISA {
-
-SPARKBONE_DETAIL_INLINE Vec3<Floats> xyz(const Vec4<Floats>& v) { return {v.x, v.y, v.z}; }
-SPARKBONE_DETAIL_INLINE Vec4<Floats> with_w(const Vec3<Floats>& v, Floats w) { return {v.x, v.y, v.z, w}; }
-SPARKBONE_DETAIL_INLINE Vec4<Floats> reversed(const Vec4<Floats>& turn) { return {-turn.x, -turn.y, -turn.z, turn.w}; }
-
-SPARKBONE_DETAIL_INLINE Vec4<Floats> turn_about_z(Floats angle) {
-    return {0.0f, 0.0f, sin(angle * 0.5f), cos(angle * 0.5f)};
-}
-
-/// The rotation `second` after `first`.
-SPARKBONE_DETAIL_INLINE Vec4<Floats> after(const Vec4<Floats>& second, const Vec4<Floats>& first) {
-    const Vec3<Floats> a = xyz(second);
-    const Vec3<Floats> b = xyz(first);
-    return with_w(mul_add(a, first.w, mul_add(b, second.w, cross(a, b))), second.w * first.w - dot(a, b));
-}
-
-/// The shortest rotation between two unit vectors. Between opposites it is half a turn about `across`.
-SPARKBONE_DETAIL_INLINE Vec4<Floats> turn_between(const Vec3<Floats>& from, const Vec3<Floats>& to,
-                                                  const Vec3<Floats>& across) {
-    const Vec3<Floats> sum = from + to;
-    const Floats squared = dot(sum, sum);
-    return select(squared > 1e-8f, normalize(with_w(cross(from, sum), squared * 0.5f)), with_w(across, 0.0f));
-}
-
-/// Turns an orientation the least that puts one of its axes along a unit vector.
-SPARKBONE_DETAIL_INLINE Vec4<Floats> pointed(const Vec4<Floats>& orientation, const glm::vec3& axis,
-                                             const Vec3<Floats>& along) {
-    const Vec3<Floats> across = rotate(orientation, Vec3<Floats>{1.0f, 0.0f, 0.0f});
-    return normalize(after(turn_between(rotate(orientation, Vec3<Floats>{axis}), along, across), orientation));
-}
-
-struct FrameLanes : Transforms {
-    Floats size;
-
-    [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<Floats> local_vector(const Vec3<Floats>& outside) const {
-        return rotate(reversed(rotation), outside) / scale;
-    }
-    [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<Floats> local_point(const Vec3<Floats>& outside) const {
-        return local_vector(outside - translation);
-    }
-    /// A plane's normal, whose length then scales distances from that plane.
-    [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec3<Floats> local_normal(const Vec3<Floats>& outside) const {
-        return rotate(reversed(rotation), outside) * scale;
-    }
+/// What tells a module about its particles' instances: an `OwnerLanes`, or the same for a shader.
+template <class O, class F>
+concept OwnersOf = requires(const O& owners, const Drive& drive) {
+    { owners.color(drive) } -> std::same_as<Vec4<F>>;
 };
+
+inline namespace SPARKBONE_DETAIL_ISA {
 
 /// The slot that owns all of the first `count`, if one does.
 inline std::uint32_t only_owner(const float* column, std::size_t count) {

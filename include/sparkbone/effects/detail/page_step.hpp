@@ -21,8 +21,7 @@ inline void end_the_endless(const PageWork& work, float linger) {
     float* const lifetimes = work.columns.data + lifetime_column * work.columns.stride;
     for (std::size_t offset = 0; offset < work.pass.count; offset += lane_count) {
         const Floats lifetime = Floats::load(lifetimes + offset);
-        // A parameter or a range may have taken a share of `endless`.
-        const Mask for_ever = lifetime > 1e12f;
+        const Mask for_ever = lifetime > least_endless_lifetime;
         if (!any(for_ever)) continue;
         const Mask stopped = OwnerLanes{work.owners, offset}.where(&Instance::stopped);
         select(for_ever && stopped, Floats{usable_lifetime(linger)}, lifetime).store(lifetimes + offset);
@@ -90,7 +89,7 @@ inline void step_page(const LayerPlan& layer, PageScratch& scratch, const AnyQue
     if (layer.reads_clocks) gather_clocks(work.owners, work.pass.count, clocks);
     work.owners.clocks = clocks;
 
-    const int parts = layer.needs_short_steps ? static_cast<int>(minimum(std::ceil(work.pass.dt * 48), 32.0f)) : 1;
+    const int parts = layer.parts_of_step(work.pass.dt);
     if (parts > 1) move_page_in_parts(layer, work, shifted, parts);
     else move_page(layer, work, shifted);
     for (const LayerCollision& collision : layer.collisions)

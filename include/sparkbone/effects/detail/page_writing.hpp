@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/effects/detail/sprite_shapes.hpp>
 #include <sparkbone/effects/detail/visibility.hpp>
 
 // The kernels that turn a page into depths, sprites and meshes.
@@ -48,60 +49,6 @@ SPARKBONE_DETAIL_KERNEL void write_page_depths(const SeenPage& page, const Owner
         }
     }
 }
-
-/// The first three quads of a sprite.
-template <fx::Facing Facing> struct SpriteShape {
-    fx::Sprites style;
-    Viewpoint eye;
-    bool turns;
-    bool varies_aspect;
-    float frame_scale;
-    float soft;
-    float material;
-
-    template <std::invocable<std::size_t, const Vec4<Floats>&> Write>
-    SPARKBONE_DETAIL_INLINE void operator()(const EffectLanes& p, const FrameLanes& frame, const Write& write) const {
-        const Vec3<Floats> local = frame.vector(p.position);
-        const Floats own_half = p.size * 0.5f;
-        const Floats half = own_half * frame.size;
-        Vec3<Floats> right;
-        Vec3<Floats> up;
-        const Floats aspect = varies_aspect ? p.aspect : Floats{1.0f};
-        if constexpr (Facing == fx::Facing::camera) {
-            Floats cosine = half;
-            Floats sine = 0.0f;
-            if (turns) {
-                const glm::vec<2, Floats> around = round_circle(fract(mul_add(p.rotation, 1 / two_pi, 0.5f)));
-                cosine = around.x * half;
-                sine = around.y * half;
-            }
-            right = mul_add(eye.right, cosine, eye.up * sine);
-            up = mul_add(eye.up, cosine * aspect, eye.right * (-sine * aspect));
-        } else if constexpr (Facing == fx::Facing::flat) {
-            const Vec4<Floats> turn = turns ? after(p.orientation, turn_about_z(p.rotation)) : p.orientation;
-            right = frame.vector(rotate(turn, Vec3<Floats>{own_half, 0.0f, 0.0f}));
-            up = frame.vector(rotate(turn, Vec3<Floats>{0.0f, own_half * aspect, 0.0f}));
-        } else {
-            const Vec3<Floats> to_eye = eye.orthographic
-                                            ? Vec3<Floats>{-eye.forward}
-                                            : normalize_or(eye.position - frame.translation - local, -eye.forward);
-            if constexpr (Facing == fx::Facing::velocity) {
-                const Vec3<Floats> velocity = frame.vector(p.velocity);
-                const Vec3<Floats> motion = mul_add(to_eye, -dot(velocity, to_eye), velocity);
-                const Vec3<Floats> heading = normalize_or(motion, eye.up);
-                right = cross(heading, to_eye) * half;
-                up = mul_add(heading, half * aspect, motion * (style.stretch / 2));
-            } else {
-                const Vec3<Floats> axis = frame.vector(rotate(p.orientation, Vec3<Floats>{0.0f, 1.0f, 0.0f}));
-                right = normalize_or(cross(axis, to_eye), eye.right) * half;
-                up = axis * (own_half * aspect);
-            }
-        }
-        write(0, with_w(mul_add(up, Floats{2 * style.lift}, local) + frame.translation, p.frame * frame_scale));
-        write(4, with_w(right, frame.size * soft));
-        write(8, with_w(up, material));
-    }
-};
 
 /// The three rows of a mesh's matrix.
 struct MeshShape {
@@ -165,10 +112,7 @@ SPARKBONE_DETAIL_KERNEL void scatter_page(const Shape& shared_shape, const SeenP
             load_rows<4, Floats>(columns.data + color_column * columns.stride + offset, columns.stride) *
             lanes.color(color_drive);
         if (tinted) color = color * lanes.tint();
-        const Floats alpha = clamp(color.w, 0.0f, 1.0f);
-        const Floats brightness = lanes.number(intensity);
-        write(12, out.premultiply ? with_w(xyz(color) * (brightness * alpha), alpha * covering)
-                                  : with_w(xyz(color) * brightness, alpha));
+        write(12, drawn_color(color, lanes.number(intensity), covering, out.premultiply));
         if (out.custom == nullptr) continue;
         lanes_to_quads(load_particle<EffectLanes>(columns.data + offset, columns.stride).custom,
                        [&](std::size_t lane, Quad quad) SPARKBONE_DETAIL_LAMBDA {
@@ -180,20 +124,10 @@ SPARKBONE_DETAIL_KERNEL void scatter_page(const Shape& shared_shape, const SeenP
 
 inline void write_page(const SeenPage& page, const Owners& owners, const PageOutput& out) {
     const SeenLayer& layer = *page.layer;
-    const auto* const style = std::get_if<fx::Sprites>(&layer.plan->desc->renderer);
-    if (style == nullptr) return scatter_page(MeshShape{}, page, owners, out);
-    const DrawPlan& draw = layer.plan->draw;
-    const auto as = [&]<fx::Facing Facing>() {
-        scatter_page(SpriteShape<Facing>{*style, out.eye, draw.turns, draw.varies_aspect, draw.frame_scale,
-                                         layer.look().soft, static_cast<float>(layer.material)},
-                     page, owners, out);
-    };
-    switch (style->facing) {
-    case fx::Facing::camera: return as.template operator()<fx::Facing::camera>();
-    case fx::Facing::velocity: return as.template operator()<fx::Facing::velocity>();
-    case fx::Facing::flat: return as.template operator()<fx::Facing::flat>();
-    case fx::Facing::upright: return as.template operator()<fx::Facing::upright>();
-    }
+    if (!std::holds_alternative<fx::Sprites>(layer.plan->desc->renderer))
+        return scatter_page(MeshShape{}, page, owners, out);
+    with_sprite_shape(*layer.plan, out.eye, layer.material,
+                      [&](const auto& shape) { scatter_page(shape, page, owners, out); });
 }
 
 } // namespace SPARKBONE_DETAIL_ISA

@@ -66,6 +66,9 @@ struct LayerPlan {
     [[nodiscard]] std::uint32_t next_id(const Instance& instance, const LayerState& state) const {
         return combine(instance.seed, key) + state.born;
     }
+    [[nodiscard]] int parts_of_step(float dt) const {
+        return needs_short_steps ? static_cast<int>(minimum(std::ceil(dt * 48), 32.0f)) : 1;
+    }
     [[nodiscard]] bool is_ribbon() const { return std::holds_alternative<fx::Ribbon>(desc->renderer); }
     [[nodiscard]] const fx::Trails* trails() const { return std::get_if<fx::Trails>(&desc->renderer); }
     [[nodiscard]] bool trails_in_world() const {

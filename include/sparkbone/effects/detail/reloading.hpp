@@ -4,6 +4,20 @@
 
 namespace sparkbone::detail {
 
+/// The layer of the same name. Failing that, a layer that has no name, or has been renamed, goes by its place.
+inline const LayerPlan* heir_of(const EffectPlan& from, const LayerPlan& layer, const EffectPlan& to) {
+    const std::vector<EffectLayer>& old = from.desc.layers;
+    const std::vector<EffectLayer>& layers = to.desc.layers;
+    const std::size_t named = layer.desc->name.empty() ? layers.size() : index_by_name(layers, layer.desc->name);
+    if (named < layers.size()) return &to.layers[named];
+    if (layer.index >= layers.size()) return nullptr;
+    const std::string& name = layers[layer.index].name;
+    const bool taken = !name.empty() && index_by_name(old, name) < old.size();
+    return taken || name.empty() != layer.desc->name.empty() || (!name.empty() && old.size() != layers.size())
+               ? nullptr
+               : &to.layers[layer.index];
+}
+
 /// Moves all instances of one kind, none of them killed, into another.
 class Reloader {
 public:
@@ -12,7 +26,7 @@ public:
 
     void run() {
         for (const LayerPlan& layer : from_.plan->layers) {
-            heirs_.push_back(heir_of(layer));
+            heirs_.push_back(heir_of(*from_.plan, layer, *to_.plan));
             move_particles(layer, heirs_.back());
         }
         for (const std::uint32_t slot : from_.slot_of_row) move_row(slot);
@@ -21,20 +35,6 @@ public:
     }
 
 private:
-    /// The layer of the same name. Failing that, a layer that has no name, or has been renamed, goes by its place.
-    [[nodiscard]] const LayerPlan* heir_of(const LayerPlan& layer) const {
-        const std::vector<EffectLayer>& old = from_.plan->desc.layers;
-        const std::vector<EffectLayer>& layers = to_.plan->desc.layers;
-        const std::size_t named = layer.desc->name.empty() ? layers.size() : index_by_name(layers, layer.desc->name);
-        if (named < layers.size()) return &to_.plan->layers[named];
-        if (layer.index >= layers.size()) return nullptr;
-        const std::string& name = layers[layer.index].name;
-        const bool taken = !name.empty() && index_by_name(old, name) < old.size();
-        return taken || name.empty() != layer.desc->name.empty() || (!name.empty() && old.size() != layers.size())
-                   ? nullptr
-                   : &to_.plan->layers[layer.index];
-    }
-
     /// Returns each trail's new index.
     std::vector<std::uint32_t> move_trails(const LayerPlan& layer, const LayerPlan* heir) {
         TrailArena& arena = from_.trails[layer.index];

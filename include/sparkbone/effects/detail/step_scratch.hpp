@@ -49,6 +49,7 @@ struct KindStep {
     float fastest_squared = 0;
     bool any_moved = false;
     bool any_stopped = false;
+    bool offloaded = false;
 };
 
 struct StepScratch {

@@ -8,7 +8,8 @@ namespace sparkbone::detail {
 /// Runs one update of a world.
 class Stepper {
 public:
-    Stepper(WorldData& world, const AnyExecutor& executor) : world_(world), executor_(executor), budget_(world) {}
+    Stepper(WorldData& world, const AnyExecutor& executor, Offload* offload = nullptr)
+        : world_(world), executor_(executor), budget_(world), offload_(offload) {}
 
     SPARKBONE_DETAIL_OUT_OF_LINE void update(float requested) {
         purge(world_);
@@ -76,6 +77,7 @@ private:
         sparks.clear();
         for (KindStep& step : kinds) {
             begin(group, step);
+            step.offloaded = offload_ != nullptr && offload_->advance(group, step);
             step.first_spark = sparks.size();
             for (const LayerPlan& layer : plan_of(step).layers) LayerStep{group, step, layer}.advance(executor_);
             step.end_of_sparks = sparks.size();
@@ -86,11 +88,12 @@ private:
             for (const std::uint32_t index : plan_of(step).birth_order) {
                 const LayerPlan& layer = plan_of(step).layers[index];
                 if (!layer.desc->enabled) continue;
-                LayerEmitter emitter{group, step, layer, budget_};
+                LayerEmitter emitter{group, step, layer, budget_, step.offloaded ? offload_ : nullptr};
                 if (layer.has_source) emitter.emit_from_sparks(from_the_living);
                 else emitter.emit_by_clocks();
             }
             sparks.resize(from_the_living);
+            if (step.offloaded) offload_->take(group, step);
             end(group, step);
         }
     }
@@ -158,7 +161,9 @@ private:
             place_box(world_, instance);
             instance.high.w = minimum(fastest * instance.frame.size, endless);
             if (group.moves) instance.moved = instance.jumped = instance.stirred = instance.last_stretch = false;
-            if (instance.particles == 0 && instance.trails == 0 && (instance.stopped || instance.age > last_birth))
+            const bool elsewhere = step.offloaded && offload_->cover(slot, plan_of(step), instance);
+            if (instance.particles == 0 && instance.trails == 0 && !elsewhere &&
+                (instance.stopped || instance.age > last_birth))
                 world_.kill(slot);
         }
         for_each_trail(group, step,
@@ -172,6 +177,7 @@ private:
     WorldData& world_;
     AnyExecutor executor_;
     ParticleBudget budget_;
+    Offload* offload_;
 };
 
 } // namespace sparkbone::detail

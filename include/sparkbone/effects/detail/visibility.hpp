@@ -10,13 +10,14 @@ namespace sparkbone::detail {
 struct SeenLayer {
     const Kind* kind;
     const LayerPlan* plan;
-    std::uint32_t groups;        // A bit for each group with an instance in view.
-    std::uint32_t mixed_groups;  // The same for those with an instance out of view.
-    float depth;                 // Of its kind's instances.
-    std::uint32_t place;         // In the world's order, which decides between equals.
-    std::uint32_t first_of_kind; // The place of its kind's first.
-    bool tinted;                 // Whether any of those has a tint.
-    int stage = 0;               // Before, among or after its kind's sprites.
+    std::uint32_t groups;              // A bit for each group with an instance in view.
+    std::uint32_t mixed_groups;        // The same for those with an instance out of view.
+    float depth;                       // Of its kind's instances.
+    std::uint32_t place;               // In the world's order, which decides between equals.
+    std::uint32_t first_of_kind;       // The place of its kind's first.
+    bool tinted;                       // Whether any of those has a tint.
+    int stage = 0;                     // Before, among or after its kind's sprites.
+    std::uint32_t gpu_pool = no_index; // If set, it stands for those of its particles that lie there.
     std::uint32_t batch = 0;
     std::uint32_t material = 0; // In that batch.
 
@@ -44,12 +45,12 @@ class Visibility {
 public:
     explicit Visibility(const Allocator& allocator) : layers(allocator), in_view_(allocator), depths_(allocator) {}
 
-    void find(const WorldData& world, const EffectView& view) {
+    void find(const WorldData& world, const EffectView& view, std::span<const LayerPlan* const> on_gpu) {
         in_view_.resize(world.instances.size());
         depths_.resize(world.instances.size());
         layers.clear();
         reference_.reset();
-        for (const std::uint32_t index : world.active) add(world, view, world.kinds[index]);
+        for (const std::uint32_t index : world.active) add(world, view, world.kinds[index], on_gpu);
     }
 
     [[nodiscard]] bool in_view(std::uint32_t slot) const { return in_view_[slot] != 0; }
@@ -86,7 +87,8 @@ private:
         }
     }
 
-    void add(const WorldData& world, const EffectView& view, const Kind& kind) {
+    void add(const WorldData& world, const EffectView& view, const Kind& kind,
+             std::span<const LayerPlan* const> on_gpu) {
         std::uint32_t groups = 0;
         std::uint32_t mixed = kind.groups_with_killed;
         bool tinted = false;
@@ -114,10 +116,15 @@ private:
             bool any = kind.trails[layer.index].size() > 0;
             for (std::uint8_t group = 0; group < waking_group; ++group)
                 any = any || ((groups >> group & 1U) != 0 && kind.pool(layer.index, group).size > 0);
-            if (any && !std::holds_alternative<fx::Hidden>(layer.desc->renderer))
+            if (std::holds_alternative<fx::Hidden>(layer.desc->renderer)) continue;
+            const auto add_part = [&](std::uint32_t gpu_pool) {
                 layers.push_back({&kind, &layer, groups, mixed,
                                   static_cast<float>(depth / count) - layer.desc->material.depth_bias,
-                                  static_cast<std::uint32_t>(layers.size()), first, tinted});
+                                  static_cast<std::uint32_t>(layers.size()), first, tinted, 0, gpu_pool});
+            };
+            for (std::uint32_t pool = 0; pool < on_gpu.size(); ++pool)
+                if (on_gpu[pool] == &layer) add_part(pool);
+            if (any) add_part(no_index);
         }
     }
 

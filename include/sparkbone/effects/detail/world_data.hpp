@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sparkbone/effects/detail/kind.hpp>
-#include <sparkbone/effects/detail/step_scratch.hpp>
+#include <sparkbone/effects/detail/offload.hpp>
 #include <sparkbone/effects/view.hpp>
 
 #include <algorithm>

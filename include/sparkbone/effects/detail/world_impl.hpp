@@ -20,6 +20,16 @@ void for_each_owned(const WorldData& world, std::uint32_t slot, std::size_t laye
     });
 }
 
+inline EffectParticle in_world(const Frame& frame, EffectParticle p) {
+    const Transform place = frame.transform();
+    p.position = place.point(p.position);
+    p.velocity = place.vector(p.velocity);
+    p.size *= frame.size;
+    p.start_size *= frame.size;
+    p.orientation = to_xyzw(place.rotation * mirrored(quat_from_xyzw(p.orientation), place.scale));
+    return p;
+}
+
 } // namespace detail
 
 inline EffectHandle EffectWorld::spawn(const EffectAsset& asset, const Transform& at, const SpawnOptions& options) {
@@ -179,14 +189,9 @@ template <std::invocable<const EffectParticle&> Visit>
 void EffectWorld::for_each_particle(EffectHandle handle, std::size_t layer, Visit visit) const {
     if (!alive(handle)) return;
     const detail::Frame& frame = data_.find(handle)->frame;
-    const Transform place = frame.transform();
-    detail::for_each_owned(data_, handle.slot, layer, [&](EffectParticle p) {
-        p.position = place.point(p.position);
-        p.velocity = place.vector(p.velocity);
-        p.size *= frame.size;
-        p.start_size *= frame.size;
-        p.orientation = to_xyzw(place.rotation * detail::mirrored(quat_from_xyzw(p.orientation), place.scale));
-        visit(std::as_const(p));
+    detail::for_each_owned(data_, handle.slot, layer, [&](const EffectParticle& p) {
+        const EffectParticle placed = detail::in_world(frame, p);
+        visit(placed);
     });
 }
 

@@ -72,6 +72,8 @@ struct SizedBuffer {
 
 class ComputeRunner {
 public:
+    static constexpr std::size_t most_in_flight = 8;
+
     explicit ComputeRunner(std::size_t largest_buffer) : largest_buffer_(largest_buffer) {}
 
     /// False when the GPU is so far behind that another report would have to wait.
@@ -111,15 +113,9 @@ public:
         return state_ && buffer(gpu::Buffer::sprites) != 0;
     }
     /// With a program and the attributes in place.
-    void draw_sprites() const {
-        const BufferGuard guard{GL_DRAW_INDIRECT_BUFFER, GL_DRAW_INDIRECT_BUFFER_BINDING};
-        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, buffer(gpu::Buffer::state));
-        glDrawArraysIndirect(GL_TRIANGLE_STRIP, bit_cast<const void*>(gpu::draw_offset));
-    }
+    void draw_sprites() const { draw_strips_indirect(buffer(gpu::Buffer::state)); }
 
 private:
-    static constexpr std::size_t most_in_flight = 8;
-
     struct Report {
         SizedBuffer copy;
         Fence fence;

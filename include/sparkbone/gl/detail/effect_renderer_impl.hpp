@@ -37,6 +37,7 @@ private:
 };
 
 inline std::size_t items_in(const EffectBatch& batch) {
+    if (batch.kind == BatchKind::gpu_sprites) return 1; // Only the GPU knows.
     if (batch.kind == BatchKind::sprites) return batch.sprites.size();
     return batch.kind == BatchKind::triangles ? batch.vertices.size() : batch.meshes.size();
 }
@@ -136,6 +137,15 @@ inline void EffectRenderer::draw_batch(const EffectBatch& batch, std::size_t cou
     constexpr GLuint custom_location = 4;
     constexpr GLuint locations = 9;
     for (GLuint location = 0; location < locations; ++location) glDisableVertexAttribArray(location);
+#ifdef GL_VERSION_4_3
+    if (batch.kind == BatchKind::gpu_sprites) {
+        glUniform1i(uniform("u_kind"), static_cast<GLint>(BatchKind::sprites));
+        glUniform1i(uniform("u_has_custom"), 1);
+        glBindBuffer(GL_ARRAY_BUFFER, batch.gpu.sprites);
+        detail::describe(0, {4, 4, 4, 4, 4}, GpuSprites::stride, 1);
+        return detail::draw_strips_indirect(batch.gpu.arguments);
+    }
+#endif
     glUniform1i(uniform("u_kind"), static_cast<GLint>(batch.kind));
     const bool has_custom = batch.custom.size() >= count;
     glUniform1i(uniform("u_has_custom"), has_custom ? 1 : 0);

@@ -113,6 +113,15 @@ inline void describe(GLuint first, std::initializer_list<GLint> sizes, std::size
     }
 }
 
+#ifdef GL_VERSION_4_3
+inline void draw_strips_indirect(GLuint arguments) {
+    const GLuint before = current(GL_DRAW_INDIRECT_BUFFER_BINDING);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, arguments);
+    glDrawArraysIndirect(GL_TRIANGLE_STRIP, nullptr);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, before);
+}
+#endif
+
 struct Stage {
     GLenum type;
     const char* name;

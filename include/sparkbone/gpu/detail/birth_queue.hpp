@@ -26,7 +26,7 @@ public:
         exact.clear();
         replaces_ = desc.when_full == WhenFull::replace_oldest;
         most_ = minimum<std::uint64_t>(capacity * (replaces_ ? 1 : (made_here ? 16 : most_rounds)), 1U << 30U);
-        total = 0;
+        total = never_tried = 0;
         return {this};
     }
 

@@ -58,6 +58,8 @@ public:
         dispatches_.push_back(dispatch);
     }
 
+    [[nodiscard]] bool has_work() const { return !finished_ && !dispatches_.empty(); }
+
     /// Forgets what has been handed out. Call it before recording.
     void open() {
         if (!std::exchange(finished_, false)) return;
@@ -79,7 +81,7 @@ public:
 
 private:
     struct Variant {
-        const char* main;
+        const KernelFrame* frame;
         std::size_t constants;
         std::vector<Operation> operations;
         Shared<gpu::Shader> shader;
@@ -88,12 +90,11 @@ private:
     const gpu::Shader& shader_of_trace(const KernelFrame& frame) {
         const std::span<const Operation> operations = trace.operations;
         for (const Variant& known : variants_)
-            if (known.main == frame.main && known.constants == trace.constants.size() &&
+            if (known.frame == &frame && known.constants == trace.constants.size() &&
                 known.operations.size() == operations.size() &&
-                // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): an operation's bit fields fill their words.
                 std::memcmp(known.operations.data(), operations.data(), operations.size_bytes()) == 0)
                 return *known.shader;
-        variants_.push_back({frame.main,
+        variants_.push_back({&frame,
                              trace.constants.size(),
                              {operations.begin(), operations.end()},
                              Shared{make_shader(trace, frame)}});

@@ -19,7 +19,7 @@ struct DispatchHeader {
 
 /// Bytes in the state.
 enum class Indirect : std::uint32_t { each = 16, blocks = 32, holes = 48, eviction = 64 };
-inline constexpr std::size_t size_offset = 80;
+inline constexpr std::size_t size_word = 20;
 inline constexpr std::size_t state_bytes = 4096;
 
 struct ReportHeader {
@@ -46,7 +46,7 @@ layout(std430, binding = 3) buffer State {
     uint size, first, count, newborn; // A kernel works on count particles from first.
     uvec2 born, dropped, replaced;
     uint next_id, first_id;
-    uint any_dead, size_before, holes;
+    uint size_before, holes;
     uint waiting, waiting_source, late, late_source;
     float late_age;
     uint evicted, eviction_key;
@@ -93,7 +93,6 @@ uint ordered(float x) {
 void mark_dead(uint particle) {
     atomicOr(scratch[particle >> 5], 1u << (particle & 31u));
     atomicAdd(scratch[dead_counts() + (particle >> 10)], 1u);
-    state.any_dead = 1u;
 }
 )";
 

@@ -25,12 +25,13 @@ public:
     void declare(Trace& trace) {
         for (Item& item : items()) {
             const TypedValue value = item.get(item.address);
-            item.variable = {trace.add(value.type, "@", {value}), value.type};
+            item.variable = {add_operation(trace, value.type, "@", value), value.type};
         }
     }
     /// Each gets a copy, so that assigning one variable cannot change what another is given.
     void read(Trace& trace) {
-        for (const Item& item : items()) item.set(item.address, trace.add(item.variable.type, "@", {item.variable}));
+        for (const Item& item : items())
+            item.set(item.address, add_operation(trace, item.variable.type, "@", item.variable));
     }
     void assign(Trace& trace) {
         for (const Item& item : items()) statement(trace, "@ = @;", item.variable, item.get(item.address));

@@ -7,24 +7,38 @@ namespace sparkbone::detail {
 
 struct KernelFrame {
     const char* before;
+    const char* after;
     const char* main;
 };
 
 /// For a trace that only changes or writes out each particle.
-inline constexpr KernelFrame each_frame{"", R"(
+inline constexpr KernelFrame each_frame{"", "", R"(
 void main() {
     if (thread() < state.count) traced(state.first + thread());
 }
 )"};
 
-/// `args.x` is the step, for which a newborn has its age. `args.y` is the table of the transform to the world.
+/// `args.x` is the step, for which a newborn has its age.
 inline constexpr KernelFrame step_frame{R"(
 struct Contact { vec3 point, normal, velocity; float seconds_after; };
 Contact contact = Contact(vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
 bool touched = false, alive = true;
 float dt;
 )",
-                                        R"(
+                                        "void raise_events(uint at) {}\n", R"(
+void main() {
+    uint particle = state.first + thread(), newborn = state.newborn;
+    if (thread() >= state.count) return;
+    dt = uintBitsToFloat(args.x);
+    if (newborn != 0u) dt = uintBitsToFloat(scratch[work(0u) + thread()]);
+    traced(particle);
+    if (!alive) mark_dead(particle);
+    if (touched || !alive) raise_events(word_of(particle, columns));
+}
+)"};
+
+/// The same with events. `args.y` is the table of the transform to the world.
+inline constexpr KernelFrame eventful_step_frame{step_frame.before, R"(
 float field(uint at, uint column) { return uintBitsToFloat(particles[at + column * 256u]); }
 vec3 fields(uint at, uint column) { return vec3(field(at, column), field(at, column + 1u), field(at, column + 2u)); }
 vec3 table_vector(uint word) { return vec3(table_float(word), table_float(word + 1u), table_float(word + 2u)); }
@@ -65,17 +79,8 @@ void raise_events(uint at) {
     }
     raise(0u, at, end.point, end.normal, end.velocity);
 }
-
-void main() {
-    if (thread() >= state.count) return;
-    uint particle = state.first + thread();
-    dt = uintBitsToFloat(args.x);
-    if (state.newborn != 0u) dt = uintBitsToFloat(scratch[work(0u) + thread()]);
-    traced(particle);
-    if (!alive) mark_dead(particle);
-    if (max_events > 0u && (touched || !alive)) raise_events(word_of(particle, columns));
-}
-)"};
+)",
+                                                 step_frame.main};
 
 /// Finds a newborn's run and age. `args.x` is the table of the newborns that the last step uploaded, and `args.y` that
 /// of this step's.
@@ -83,7 +88,7 @@ inline constexpr KernelFrame birth_frame{R"(
 float age;
 uint uploaded;
 )",
-                                         R"(
+                                         "", R"(
 void main() {
     if (thread() >= state.count) return;
     uint r = 0u;
@@ -107,7 +112,7 @@ uint owner = 0u;
 vec3 position;
 float reach, speed;
 )",
-                                         R"(
+                                         "", R"(
 uint held = 0u, count = 0u;
 uvec4 high = uvec4(0u), low = uvec4(0u);
 void hand_in() {
@@ -138,7 +143,7 @@ inline constexpr KernelFrame key_frame{R"(
 float depth;
 uint rank;
 )",
-                                       R"(
+                                       "", R"(
 void main() {
     uvec2 ones = uvec2(0u), zeros = uvec2(0u);
     for (uint particle = thread(); particle < state.size; particle += gl_NumWorkGroups.x * 256u) {

@@ -31,17 +31,19 @@ struct Tally {
     float reach = 0;
     float speed = 0;
 
-    Tally() = default;
-    explicit Tally(const std::uint32_t* words) : count(words[0]) {
+    static Tally read(const std::uint32_t* words) {
         const auto value = [&](std::size_t i, float none) {
             constexpr std::uint32_t zero = 0x80000000U;
             if (words[i] == 0) return none;
             return words[i] >= zero ? bit_cast<float>(words[i] - zero) : -bit_cast<float>(zero - words[i]);
         };
-        centers = {-glm::vec3{value(1, -endless), value(2, -endless), value(3, -endless)},
-                   {value(5, -endless), value(6, -endless), value(7, -endless)}};
-        speed = value(4, 0);
-        reach = value(8, 0);
+        const Aabb box{-glm::vec3{value(1, -endless), value(2, -endless), value(3, -endless)},
+                       {value(5, -endless), value(6, -endless), value(7, -endless)}};
+        return {words[0], box, value(8, 0), value(4, 0)};
+    }
+
+    void shift(const glm::vec3& offset) {
+        if (!centers.empty()) centers = {centers.low + offset, centers.high + offset};
     }
 };
 

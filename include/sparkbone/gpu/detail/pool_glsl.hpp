@@ -110,7 +110,7 @@ void main() {
     if (args.x == 0u) {
         state.draw = uvec4(4u, 0u, 0u, 0u);
         state.born = state.dropped = state.replaced = uvec2(0u);
-        state.size = state.next_id = state.any_dead = state.waiting = state.late = report.events = 0u;
+        state.size = state.next_id = state.waiting = state.late = report.events = 0u;
     }
     if (args.x == 1u) state.size = 0u;
     if (args.x == 2u) state.waiting = state.late = 0u;
@@ -159,7 +159,7 @@ inline constexpr const char* count_dead_glsl = R"(
 shared uint sums[256];
 void main() {
     uint lane = gl_LocalInvocationID.x, size = state.size, first = state.first / 1024u;
-    uint blocks = state.any_dead != 0u ? (size + 1023u) / 1024u - first : 0u, each = (blocks + 255u) / 256u;
+    uint blocks = (size + 1023u) / 1024u - first, each = (blocks + 255u) / 256u;
     uint from = first + min(lane * each, blocks), to = first + min(lane * each + each, blocks), sum = 0u;
     for (uint block = from; block < to; ++block) sum += scratch[dead_counts() + block];
     sums[lane] = sum;
@@ -174,8 +174,8 @@ void main() {
         }
         state.size_before = size;
         state.size = size - dead;
-        state.any_dead = state.holes = 0u;
-        state.block_groups = groups_for(blocks);
+        state.holes = 0u;
+        state.block_groups = groups_for(dead > 0u ? blocks : 0u);
         state.hole_groups = groups_for(min(dead, size - dead));
     }
     memoryBarrierShared();

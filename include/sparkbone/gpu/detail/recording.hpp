@@ -27,16 +27,21 @@ template <TracedScalar T> auto constant_of(const T& value) {
     else return word != 0;
 }
 
+template <TraceArgument... Arguments>
+TraceValue add_operation(Trace& trace, ValueType type, const char* text, const Arguments&... arguments) {
+    // In braces, constants are numbered from left to right.
+    const Operand operands[3] = {trace.operand(typed(arguments))...};
+    return trace.add(type, text, operands[0], operands[1], operands[2]);
+}
+
 /// A value that only the shader can work out.
 template <TracedScalar T, TraceArgument... Arguments>
 T expression(Trace& trace, const char* text, const Arguments&... arguments) {
-    static_assert(sizeof...(Arguments) <= 3);
-    return Access::make<T>(trace.add(type_of<T>, text, {typed(arguments)...}));
+    return Access::make<T>(add_operation(trace, type_of<T>, text, arguments...));
 }
 
 template <TraceArgument... Arguments> void statement(Trace& trace, const char* text, const Arguments&... arguments) {
-    static_assert(sizeof...(Arguments) <= 3);
-    trace.add(ValueType::none, text, {typed(arguments)...});
+    add_operation(trace, ValueType::none, text, arguments...);
 }
 
 /// What follows from constants alone is worked out by `fold`, once for all particles.

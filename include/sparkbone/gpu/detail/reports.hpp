@@ -30,7 +30,7 @@ public:
     void shift(const glm::vec3& offset, bool particles_too) {
         const glm::vec3 moved = particles_too ? offset : glm::vec3{0};
         for (ParticleEvent& event : events) event.position += offset;
-        shift_tally(moved);
+        tally.shift(moved);
         for (Awaited& it : awaited_)
             it = {it.serial, it.max_events, it.events_moved + offset, it.particles_moved + moved};
     }
@@ -45,9 +45,9 @@ public:
         const std::size_t count = minimum<std::size_t>(header->events, found->max_events);
         if (count > all_events.size() / event_words) return Error{"particle system: the report is cut short"};
         serial = header->serial;
-        tally = Tally{&words[report_header_words]};
+        tally = Tally::read(&words[report_header_words]);
         tally.count = header->size;
-        shift_tally(found->particles_moved);
+        tally.shift(found->particles_moved);
         stats = {header->born, header->dropped, header->replaced, stats.dropped_events + header->events - count};
         const auto first = static_cast<std::ptrdiff_t>(events.size());
         for (std::size_t i = 0; i < count; ++i)
@@ -72,10 +72,6 @@ private:
         glm::vec3 events_moved;
         glm::vec3 particles_moved;
     };
-
-    void shift_tally(const glm::vec3& offset) {
-        if (!tally.centers.empty()) tally.centers = {tally.centers.low + offset, tally.centers.high + offset};
-    }
 
     static ParticleEvent event_at(const std::uint32_t* words, const glm::vec3& moved) {
         float v[event_words];

@@ -21,14 +21,14 @@ inline gpu::Shader make_shader(std::uint32_t threads, std::size_t uniforms, std:
 }
 
 inline std::string operand_text(Operand operand) {
-    const std::uint32_t index = operand.index;
-    if (operand.source == Operand::result) return concat("v", index);
-    const std::string word = operand.source == Operand::row
-                                 ? concat("tables[row", std::uint32_t{operand.depth}, " + ", index, "u]")
+    const std::uint32_t index = operand.index();
+    if (operand.source() == Operand::result) return concat("v", index);
+    const std::string word = operand.source() == Operand::row
+                                 ? concat("tables[row", operand.depth(), " + ", index, "u]")
                              : index < most_uniforms ? concat("k[", index / 4, "][", index % 4, "]")
                                                      : concat("tables[args.w + ", index - most_uniforms, "u]");
-    if (static_cast<ValueType>(operand.type) == ValueType::word) return word;
-    return concat(static_cast<ValueType>(operand.type) == ValueType::number ? "uintBitsToFloat(" : "bool(", word, ")");
+    if (operand.type() == ValueType::word) return word;
+    return concat(operand.type() == ValueType::number ? "uintBitsToFloat(" : "bool(", word, ")");
 }
 
 /// Whether each operation leads to a statement. Most of a particle's columns are loaded and never used.
@@ -39,7 +39,7 @@ inline std::vector<bool> used_operations(std::span<const Operation> operations) 
         used[i] = true;
         const Operand* next = operations[i].arguments;
         for (const char letter : std::string_view{operations[i].text}) {
-            if (letter == '@' && next->source == Operand::result && next->index < i) used[next->index] = true;
+            if (letter == '@' && next->source() == Operand::result && next->index() < i) used[next->index()] = true;
             if (letter == '@' || letter == '#') ++next;
         }
     }
@@ -63,13 +63,14 @@ inline gpu::Shader make_shader(const Trace& trace, const KernelFrame& frame) {
         const Operand* next = operation.arguments;
         for (const char letter : text) {
             if (letter == '@') body += operand_text(*next++);
-            else if (letter == '#') body += concat(std::uint32_t{next++->index});
+            else if (letter == '#') body += concat(next++->index());
             else body += letter;
         }
         body += has_value ? ";\n" : "\n";
         if (text.back() == '{') ++depth;
     }
-    return make_shader(group_size, minimum(trace.constants.size(), most_uniforms), concat(body, "}\n", frame.main));
+    return make_shader(group_size, minimum(trace.constants.size(), most_uniforms),
+                       concat(body, "}\n", frame.after, frame.main));
 }
 
 } // namespace sparkbone::detail

@@ -16,8 +16,7 @@ auto ParticleSystem<Init, Update, Storage>::create(const ParticleSystemDesc& des
 }
 
 template <std::copy_constructible Init, std::copy_constructible Update, ParticleStorage Storage>
-auto ParticleSystem<Init, Update, Storage>::prepare(float dt, double time, std::uint64_t steps,
-                                                    const detail::BirthPath& path) -> Result<Kernels> {
+Result<void> ParticleSystem<Init, Update, Storage>::fit() {
     if (desc_.capacity > detail::most_particles || desc_.max_events > detail::most_particles)
         return validate(desc_).error();
     // A shader counts a buffer's words in 32 bits.
@@ -28,6 +27,12 @@ auto ParticleSystem<Init, Update, Storage>::prepare(float dt, double time, std::
                              limit);
     pool_.open();
     pool_.fit(desc_.capacity, desc_.max_events);
+    return {};
+}
+
+template <std::copy_constructible Init, std::copy_constructible Update, ParticleStorage Storage>
+auto ParticleSystem<Init, Update, Storage>::trace(float dt, double time, std::uint64_t steps,
+                                                  const detail::BirthPath& path) -> Result<Kernels> {
     const detail::Pass pass{.dt = dt,
                             .time = detail::tick_time(time),
                             .seed = detail::seed_of_step(desc_.seed, steps),
@@ -35,6 +40,7 @@ auto ParticleSystem<Init, Update, Storage>::prepare(float dt, double time, std::
     const Result<Dispatch> step = detail::trace_step<TracedType>(pool_, std::as_const(*update_), pass, to_world());
     if (!step) return step.error();
     if constexpr (births_on_gpu) {
+        if (queue_.runs.empty()) return Kernels{*step, {}};
         const Result<Dispatch> birth = detail::trace_birth<TracedType>(pool_, *init_, birth_batch(time), path);
         if (!birth) return birth.error();
         return Kernels{*step, *birth};
@@ -60,13 +66,16 @@ Result<void> ParticleSystem<Init, Update, Storage>::update(float dt) {
     const float step = detail::usable_step(desc_, dt);
     if (step <= 0) return {};
     const detail::BirthPath path = emitter_.through_step(desc_, step, dt);
-    const Result<Kernels> kernels = prepare(step, time_ + step, steps_ + 1, path);
+    SPARKBONE_DETAIL_TRY(fit());
+    detail::EmissionClock clock = clock_;
+    clock.advance(desc_, step, emitter_.distance(), queue_.begin(desc_, pool_.capacity(), !births_on_gpu));
+    const Result<Kernels> kernels = trace(step, time_ + step, steps_ + 1, path);
     if (!kernels) return kernels.error();
+    clock_ = clock;
     time_ += step;
     ++steps_;
     pool_.run_on_all(kernels->step);
     pool_.remove_dead();
-    clock_.advance(desc_, step, emitter_.distance(), queue_.begin(desc_, pool_.capacity(), !births_on_gpu));
     give_birth(*kernels, path, true);
     emitter_.arrive();
     return {};
@@ -81,11 +90,12 @@ Result<void> ParticleSystem<Init, Update, Storage>::burst(std::size_t count, con
 
 template <std::copy_constructible Init, std::copy_constructible Update, ParticleStorage Storage>
 Result<void> ParticleSystem<Init, Update, Storage>::burst_along(std::size_t count, const detail::BirthPath& path) {
-    const Result<Kernels> kernels = prepare(0, time_, steps_, path);
-    if (!kernels) return kernels.error();
+    SPARKBONE_DETAIL_TRY(fit());
     const std::size_t fitting = minimum(count, pool_.capacity());
     queue_.begin(desc_, pool_.capacity(), !births_on_gpu)({fitting, 0, 0});
     queue_.never_tried += count - fitting;
+    const Result<Kernels> kernels = trace(0, time_, steps_, path);
+    if (!kernels) return kernels.error();
     give_birth(*kernels, path, false);
     return {};
 }
@@ -94,6 +104,7 @@ template <std::copy_constructible Init, std::copy_constructible Update, Particle
 void ParticleSystem<Init, Update, Storage>::give_birth(Kernels kernels, const detail::BirthPath& path,
                                                        [[maybe_unused]] bool may_wait) {
     if (queue_.runs.empty()) return;
+    never_tried_ += queue_.never_tried;
     std::optional<std::uint32_t> next_id;
     if constexpr (births_on_gpu) {
         tried_ += queue_.total;
@@ -186,7 +197,7 @@ Aabb ParticleSystem<Init, Update, Storage>::bounds(const SpriteStyle& style) con
 template <std::copy_constructible Init, std::copy_constructible Update, ParticleStorage Storage>
 ParticleStats ParticleSystem<Init, Update, Storage>::stats() const noexcept {
     ParticleStats stats = reports_.stats;
-    stats.dropped += queue_.never_tried;
+    stats.dropped += never_tried_;
     return stats;
 }
 

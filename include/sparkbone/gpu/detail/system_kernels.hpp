@@ -56,7 +56,7 @@ Field trace_plan(const TiledPlan<Writes, std::tuple<>, Motion, Solids, Looks>& p
     return writes;
 }
 
-/// What takes an event into the world, as `step_frame` reads it.
+/// What takes an event into the world, as `eventful_step_frame` reads it.
 inline std::uint32_t add_event_frame(CommandList& list, const Transform& to_world) {
     const glm::mat3 axes{to_world.matrix()};
     const glm::mat3 normals{Transform{glm::vec3{0}, to_world.rotation, inverse_scale(to_world.scale)}.matrix()};
@@ -80,7 +80,7 @@ Result<gpu::Dispatch> trace_step(GpuPool& pool, const Update& update, const Pass
         expression<Traced>(trace, "dt"), pass.time,       BasicRandom<Traced>{pass.seed, p.id}, p.position, p.velocity,
         TracedReporter{trace},           pass.system_seed};
     traced.store_changes(trace_plan(plan_of(update), p, tick));
-    return pool.list.bind_trace(step_frame,
+    return pool.list.bind_trace(pool.max_events() > 0 ? eventful_step_frame : step_frame,
                                 pool.header({bit_cast<std::uint32_t>(pass.dt), add_event_frame(pool.list, to_world)}));
 }
 

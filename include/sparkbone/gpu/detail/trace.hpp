@@ -22,10 +22,16 @@ struct TraceValue {
 struct Operand {
     enum Source : std::uint32_t { result, uniform, row }; // A row is the constants of one turn of a loop.
 
-    std::uint32_t index : 24;
-    std::uint32_t depth : 4;
-    std::uint32_t type : 2;
-    std::uint32_t source : 2;
+    std::uint32_t bits;
+
+    static Operand of(Source from, ValueType kind, std::uint32_t loop, std::size_t number) {
+        return {from << 30U | static_cast<std::uint32_t>(kind) << 28U | (loop & 15U) << 24U |
+                (static_cast<std::uint32_t>(number) & 0xffffffU)};
+    }
+    [[nodiscard]] Source source() const { return static_cast<Source>(bits >> 30U); }
+    [[nodiscard]] ValueType type() const { return static_cast<ValueType>(bits >> 28U & 3U); }
+    [[nodiscard]] std::uint32_t depth() const { return bits >> 24U & 15U; }
+    [[nodiscard]] std::uint32_t index() const { return bits & 0xffffffU; }
 };
 
 /// In its text, `@` stands for the next argument, and `#` for that argument's index as a plain number. It has no
@@ -60,13 +66,21 @@ public:
     /// A loop that waits for `any` or `all` never ends by itself, so from here on they give way.
     [[nodiscard]] bool too_long() const { return operations.size() >= most_operations; }
 
-    SPARKBONE_DETAIL_OUT_OF_LINE TraceValue add(ValueType type, const char* text,
-                                                std::initializer_list<TypedValue> arguments = {}) {
+    SPARKBONE_DETAIL_OUT_OF_LINE TraceValue add(ValueType type, const char* text, Operand a = {}, Operand b = {},
+                                                Operand c = {}) {
         if (too_long()) return {this, 0};
-        Operation& operation = operations.emplace_back(Operation{text, {}, type});
-        Operand* next = operation.arguments;
-        for (const TypedValue& argument : arguments) *next++ = operand(argument);
+        operations.emplace_back() = {text, {a, b, c}, type};
         return {this, static_cast<std::uint32_t>(operations.size() - 1)};
+    }
+
+    /// Constants are never merged by value, or the shader would change whenever two came to differ.
+    SPARKBONE_DETAIL_OUT_OF_LINE Operand constant(std::uint32_t word, ValueType type) {
+        constants.push_back(word);
+        return Operand::of(depth > 0 ? Operand::row : Operand::uniform, type, depth, constants.size() - 1 - row_start);
+    }
+    Operand operand(const TypedValue& argument) {
+        if (argument.value.trace == nullptr) return constant(argument.value.word, argument.type);
+        return Operand::of(Operand::result, ValueType::number, 0, argument.value.word);
     }
 
     /// A number that is part of the shader's text, for a `#`.
@@ -97,16 +111,6 @@ private:
         std::size_t count;
         std::uint32_t first;
     };
-
-    /// Constants are never merged by value, or the shader would change whenever two came to differ.
-    Operand operand(const TypedValue& argument) {
-        constexpr std::uint32_t index_bits = 0xffffffU;
-        if (argument.value.trace != nullptr) return {argument.value.word & index_bits, 0, 0, Operand::result};
-        constants.push_back(argument.value.word);
-        const auto index = static_cast<std::uint32_t>(constants.size() - 1 - row_start);
-        const std::uint32_t source = depth > 0 ? Operand::row : Operand::uniform;
-        return {index & index_bits, depth & 15U, static_cast<std::uint32_t>(argument.type) & 3U, source & 3U};
-    }
 
     List<KnownTable> known_tables_;
 };

@@ -15,6 +15,10 @@ public:
     explicit TracedParticle(GpuPool& pool) : trace_(pool.list.trace) {
         trace_.begin();
         at_ = expression<TracedUint>(trace_, "word_of(particle, #u)", trace_.literal(pool.columns()));
+        load();
+    }
+
+    void load() {
         visit_columns(particle, [&]<TracedScalar T>(T& value, std::size_t column, Field) {
             value = expression<T>(trace_, tracing<T> ? "uintBitsToFloat(particles[@ + #u])" : "particles[@ + #u]", at_,
                                   offset_of(column));

@@ -33,21 +33,23 @@ struct PlaceStar {
 
     float time = 0;
     float brightness = 1;
+    std::uint32_t first_id = 0;
 
-    template <sb::Real F> void operator()(Star<F>& p, sb::BasicBirth<F>& birth) const {
-        const F share = birth.random.uniform();
-        const F radius = 0.02f + 11.0f * share * sb::sqrt(share) * birth.random.uniform(0.6f, 1.0f);
-        const F tilt = twist * sb::log(radius + 0.6f) + birth.random.uniform(-0.25f, 0.25f);
-        const sb::Vec3<F> blur = birth.random.direction() * (0.05f + 0.45f * sb::exp(-radius)) * birth.random.uniform();
+    template <sb::Real F> void operator()(Star<F>& p, sb::BasicBirth<F>&) const {
+        sb::BasicRandom<F> random{0, p.id - first_id};
+        const F share = random.uniform();
+        const F radius = 0.02f + 11.0f * share * sb::sqrt(share) * random.uniform(0.6f, 1.0f);
+        const F tilt = twist * sb::log(radius + 0.6f) + random.uniform(-0.25f, 0.25f);
+        const sb::Vec3<F> blur = random.direction() * (0.05f + 0.45f * sb::exp(-radius)) * random.uniform();
         const sb::Vec3<F> major = sb::Vec3<F>{sb::cos(tilt), sb::sin(tilt), 0.0f} * radius + blur;
         const sb::Vec3<F> minor = sb::Vec3<F>{-sb::sin(tilt), sb::cos(tilt), 0.0f} * (radius * 0.8f);
         p.pace = 1.2f / (radius + 1.0f);
-        const F phase = birth.random.uniform(0.0f, glm::two_pi<float>()) + p.pace * time;
+        const F phase = random.uniform(0.0f, glm::two_pi<float>()) + p.pace * time;
         p.position = major * sb::cos(phase) + minor * sb::sin(phase);
         p.velocity = (minor * sb::cos(phase) - major * sb::sin(phase)) * p.pace;
         p.color = sb::mix(glm::vec4{1, 0.62f, 0.32f, 0.05f}, glm::vec4{0.62f, 0.52f, 0.6f, 0.13f},
                           sb::smoothstep(0.0f, 4.0f, radius));
-        const auto giant = birth.random.uniform() < 0.002f;
+        const auto giant = random.uniform() < 0.002f;
         p.color.w *= sb::select(giant, 6.0f, 1.0f) * brightness;
         p.size = sb::select(giant, 0.08f, 0.045f);
     }
@@ -81,7 +83,9 @@ int main(int argc, char** argv) {
     const auto take_over = [&](auto& system) {
         system.init_functor().time = time;
         system.clear();
-        return system.burst(count);
+        auto born = system.burst(count);
+        system.init_functor().first_id += static_cast<std::uint32_t>(count);
+        return born;
     };
     const auto choose = [&](bool wants_cpu) {
         on_cpu = wants_cpu || !gpu;

@@ -111,7 +111,7 @@ target_compile_options(doc_blocks PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
 add_script(include_direction check_headers.py)
 
 if(SPARKBONE_BUILD_EXAMPLES)
-    foreach(example fountain walker effects gallery playground crowd viewer editor)
+    foreach(example fountain galaxy walker effects gallery playground crowd viewer editor)
         add_script(example_${example} pictures.py ${example} $<TARGET_FILE:${example}>)
     endforeach()
 

@@ -7,7 +7,8 @@ from pathlib import Path
 PRELUDE = """#include <glad/gl.h>
 #include <sparkbone/effects.hpp>
 #include <sparkbone/gl.hpp>
-#include <sparkbone/gl/effect_renderer.hpp>
+#include <sparkbone/gl/compute.hpp>
+#include <sparkbone/gl/gpu_layers.hpp>
 #include <sparkbone/graph.hpp>
 #include <sparkbone/io/cooked.hpp>
 #include <sparkbone/io/effect.hpp>

@@ -12,7 +12,7 @@ from pathlib import Path
 
 SKIPPED = 77
 try:
-    from PIL import Image
+    from PIL import Image, ImageChops
 except ImportError:
     print("skipped: Pillow (python3-pil) is not installed")
     sys.exit(SKIPPED)
@@ -48,6 +48,10 @@ def trousers(r: int, g: int, b: int) -> bool:
 
 def orange(r: int, g: int, b: int) -> bool:
     return r > 140 and r > g and r > 2.5 * b
+
+
+def yellow(r: int, g: int, b: int) -> bool:
+    return r > 220 and g > 150 and b < r - 60
 
 
 def green(r: int, g: int, b: int) -> bool:
@@ -98,6 +102,9 @@ SCENES: dict[str, list[tuple[list[str], list[Subject]]]] = {
     "fountain": [(["--frames", "120"], [
         Subject("jet above the basin", lit, (0.3, 0.3, 0.65, 0.55), 4500),
         Subject("falling drops", lit, (0.1, 0.6, 0.9, 0.95), 3800, patches=10)])],
+    "galaxy": [(["--frames", "10", "--count", "200000"], [
+        Subject("bulge", yellow, (0.4, 0.35, 0.6, 0.55), 900),
+        Subject("arms", glowing_blue, (0.1, 0.2, 0.9, 0.8), 8000, patches=50)])],
     "walker": [(["--frames", "30"], WALKER), (["--frames", "30", "--skinning", "cpu"], WALKER)],
     # Drawing takes the time, and this many are enough for the farthest to be posed at a lower rate.
     "crowd": [(["--frames", "30", "--count", "150", "--show-rates"], [
@@ -143,6 +150,8 @@ SCENES: dict[str, list[tuple[list[str], list[Subject]]]] = {
             Subject("cape", shirt, (0.2, 0.3, 0.5, 0.8), 2400),
             Subject("sword's trail", glowing_blue, (0.3, 0, 0.9, 0.35), 16000)])],
 }
+# With this flag, the other processor must draw the same picture.
+TWINS = {"fountain": "--gpu", "galaxy": "--cpu"}
 
 
 def points_of(subject: Subject, picture: Image.Image) -> set[Point]:
@@ -175,7 +184,7 @@ def shows(picture: Image.Image, subject: Subject) -> bool:
 def draw(program: str, flags: list[str], file: Path) -> Image.Image:
     file.unlink(missing_ok=True)
     done = subprocess.run([program, *flags, "--screenshot", file], capture_output=True, text=True)
-    if "cannot open a window for OpenGL" in done.stderr:
+    if "cannot open a window for OpenGL" in done.stderr or "need OpenGL 4.3" in done.stderr:
         print(f"skipped: {done.stderr}")
         sys.exit(SKIPPED)
     if done.returncode:
@@ -194,6 +203,11 @@ def main() -> int:
     for number, (flags, subjects) in enumerate(SCENES[example], 1):
         picture = draw(program, flags, Path(f"{example}_{number}.png"))
         results += [shows(picture, subject) for subject in subjects]
+        if example in TWINS:
+            twin = draw(program, [*flags, TWINS[example]], Path(f"{example}_{number}_twin.png"))
+            differing = sum(max(pixel) > 8 for pixel in ImageChops.difference(picture, twin).getdata())
+            print(f"{differing} pixels differ with {TWINS[example]}")
+            results.append(differing < 500)
     return 0 if all(results) else 1
 
 

@@ -156,7 +156,7 @@ sb::Aabb Preview::measure() const {
     Bulk bulk;
     while (world.time() < std::min(length(), 4.0f)) {
         world.move(instance, placement_at(world.time() + stride));
-        world.update(stride);
+        example::EffectScene::update_on_cpu(world, stride);
         for (std::size_t i = 0; i < spans_.size(); ++i) {
             const sb::fx::Renderer& renderer = effect().layers[i].renderer;
             if (std::holds_alternative<sb::fx::Beams>(renderer)) {

@@ -43,6 +43,8 @@ void EffectScene::update(sb::EffectWorld& world, float dt) {
     else world.update(dt);
 }
 
+void EffectScene::update_on_cpu(sb::EffectWorld& world, float dt) { world.update(dt); }
+
 void EffectScene::clear_gpu_layers() {
     if (parts_->gpu) parts_->gpu->clear();
 }

@@ -21,7 +21,9 @@ public:
 
     /// Updates the one world that it draws, with the layers that ask for the GPU on that.
     void update(sb::EffectWorld& world, float dt);
-    /// Call it when that world starts again.
+    /// `world.update`, which is slow to compile in each file.
+    static void update_on_cpu(sb::EffectWorld& world, float dt);
+    /// Call it when the world that it draws starts again.
     void clear_gpu_layers();
     /// How many particles are on the GPU: in all, or of one layer of an instance.
     [[nodiscard]] std::size_t gpu_particles() const;

@@ -171,3 +171,33 @@ TEST_CASE("far from the origin, in centimetres, the GPU is as near as a float al
     run(twins, 2, 144);
     twins.check(0.5f);
 }
+
+TEST_CASE("births that wait for room replace the oldest once they may") {
+    Twins twins{{.capacity = 20, .rate = 600}, sb::FromPoint{}, sb::Move{}};
+    for (int step = 0; step < 6; ++step) {
+        if (step == 4) twins.both([](auto& system) { return system.desc().when_full = sb::WhenFull::replace_oldest; });
+        twins.update(frame);
+    }
+    twins.check();
+}
+
+TEST_CASE("a change of max_events loses none that wait for a report") {
+    auto system =
+        on_gpu({.capacity = 100, .life_span = 0.1f, .rate = 0, .max_events = 30}, sb::FromPoint{}, sb::Move{});
+    REQUIRE(system.burst(50));
+    {
+        const Replaced never{glad_glClientWaitSync,
+                             [](GLsync, GLbitfield, GLuint64) -> GLenum { return GL_TIMEOUT_EXPIRED; }};
+        for (int step = 0; step < 20; ++step) {
+            if (step == 18) system.desc().max_events = 80;
+            REQUIRE(system.update(0.01f));
+        }
+    }
+    CHECK(system.read_back().empty());
+    CHECK(system.events().size() == 30);
+    CHECK(system.stats().dropped_events == 20);
+    REQUIRE(system.burst(50));
+    REQUIRE(system.update(0.2f));
+    CHECK(system.read_back().empty());
+    CHECK(system.events().size() == 50);
+}

@@ -211,3 +211,20 @@ TEST_CASE("every shader passes glslang under Vulkan's rules" * doctest::test_sui
         CHECK_MESSAGE(std::system("glslangValidator --quiet -V checked.comp -o checked.spv") == 0, glsl);
     }
 }
+
+TEST_CASE("a buffer that the game has bound stays bound as it grows") {
+    auto system = on_gpu({.capacity = 100}, spray, falling);
+    const GLuint name = system.buffer(sb::gpu::Buffer::particles);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, name);
+    const std::vector<GLint64> before = compute_state();
+    system.desc().capacity = 5000;
+    REQUIRE(system.update(0.1f));
+    CHECK(system.buffer(sb::gpu::Buffer::particles) == name);
+    CHECK(compute_state() == before);
+    CHECK(glGetError() == GL_NO_ERROR);
+
+    const std::size_t size = system.read_back().size();
+    const auto heir = std::move(system);
+    CHECK((size > 0 && heir.size() == size));
+    CHECK(system.empty()); // NOLINT(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+}

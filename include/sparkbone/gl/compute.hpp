@@ -65,7 +65,7 @@ public:
         return particles;
     }
 
-    /// For your own shaders and draws. A buffer that grows gets a new name, so ask in each frame.
+    /// For your own shaders and draws. It keeps its name as it grows.
     [[nodiscard]] GLuint buffer(gpu::Buffer which) const { return runner_.buffer(which); }
     /// The bytes of all its buffers.
     [[nodiscard]] std::size_t gpu_bytes() const { return runner_.bytes(); }
@@ -84,8 +84,11 @@ private:
 
     [[nodiscard]] const detail::ComputeRunner& internals() const { return runner_; }
 
-    Result<void> submit(bool report) { return runner_.run(finish(report), programs_, report); }
+    Result<void> submit(bool report) {
+        return this->is_present() ? runner_.run(finish(report), programs_, report) : Error{Recorder::moved_away};
+    }
     void collect(bool waits) {
+        if (!this->is_present()) return;
         runner_.collect(waits, [&](std::span<const std::uint32_t> words) { static_cast<void>(receive(words)); });
     }
 

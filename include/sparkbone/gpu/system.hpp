@@ -73,15 +73,15 @@ public:
     void write_sprites(const SpriteOptions& options = {});
 
     /// Hands over all that has been recorded. With `report`, copy `Buffer::report` after running it, and give that copy
-    /// to `receive` once it has arrived. Without, events wait for the next report.
+    /// to `receive` once it has arrived. Without, events wait for the next report, and count against one `max_events`.
     [[nodiscard]] Commands finish(bool report = true);
-    /// Takes a report's counts, bounds and events. Give them in order.
+    /// Takes a report's counts, bounds and events. Give them in order, and read `events` before the next `update`.
     Result<void> receive(std::span<const std::uint32_t> report) { return reports_.receive(report); }
     /// The first `size()` particles of a copy of `Buffer::particles` that was made with the last report.
     [[nodiscard]] std::vector<value_type> unpack(std::span<const std::uint32_t> particles) const;
 
     /// The number of living particles, as last reported.
-    [[nodiscard]] std::size_t size() const noexcept { return reports_.tally.count; }
+    [[nodiscard]] std::size_t size() const noexcept { return *present_ * reports_.tally.count; }
     /// Whether that is none.
     [[nodiscard]] bool empty() const noexcept { return size() == 0; }
     /// A world-space box round every sprite, as last reported. Every particle counts as the largest and the fastest.
@@ -115,6 +115,14 @@ public:
     [[nodiscard]] const Update& update_functor() const noexcept { return *update_; }
 
 protected:
+    /// What calls fail with then.
+    static constexpr const char* moved_away = "particle system: it has been moved from";
+
+    /// Asserts that it has not been moved from.
+    [[nodiscard]] bool is_present() const {
+        SPARKBONE_ASSERT(*present_ != 0, "particle system: it has been moved from");
+        return *present_ != 0;
+    }
     /// Forgets those that are not yet reported too, as at the end of a prewarm.
     void forget_events() {
         reports_.events.clear();
@@ -134,7 +142,9 @@ private:
         : desc_(desc), init_(std::move(on_birth)), update_(std::move(on_step)), largest_buffer_(largest_buffer),
           pool_(detail::column_count<value_type>, sizeof(SpriteInstance), allocator), queue_(allocator),
           reports_(allocator), made_(births_on_gpu ? 0 : detail::BirthBatch::most, allocator),
-          last_newborns_(allocator) {}
+          last_newborns_(allocator) {
+        *present_ = 1;
+    }
 
     void control(detail::Control what) {
         pool_.open();
@@ -152,6 +162,7 @@ private:
     detail::Assignable<Init> init_;
     detail::Assignable<Update> update_;
     std::size_t largest_buffer_;
+    detail::Count present_; // A move leaves it at zero.
     double time_ = 0;
     std::uint64_t steps_ = 0;
     std::uint64_t tried_ = 0;       // Births, whether or not they found room.

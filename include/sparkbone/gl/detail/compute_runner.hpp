@@ -49,19 +49,26 @@ struct SizedBuffer {
     Handle handle;
     std::size_t bytes = 0;
 
-    /// Keeps what it held. It changes the copy bindings.
+    /// Keeps what it held, and its name, which the game may have bound. It changes the copy bindings.
     Result<void> grow(std::size_t wanted, GLenum usage) {
         if (wanted <= bytes) return {};
-        Handle larger = new_buffer();
-        glBindBuffer(GL_COPY_WRITE_BUFFER, larger);
+        SizedBuffer held;
+        if (bytes > 0) {
+            SPARKBONE_DETAIL_TRY(held.allocate(bytes, GL_STREAM_COPY));
+            copy_to(held.handle);
+        }
+        SPARKBONE_DETAIL_TRY(allocate(wanted, usage));
+        if (held.bytes > 0) held.copy_to(handle);
+        return {};
+    }
+    Result<void> allocate(std::size_t wanted, GLenum usage) {
+        if (handle == 0) handle = new_buffer();
+        glBindBuffer(GL_COPY_WRITE_BUFFER, handle);
         glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(wanted), nullptr, usage);
         GLint64 got = 0;
         glGetBufferParameteri64v(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &got);
-        if (static_cast<std::size_t>(got) != wanted)
-            return error("the GPU has no memory for a buffer of ", wanted, " bytes");
-        if (bytes > 0) copy_to(larger);
-        *this = {std::move(larger), wanted};
-        return {};
+        bytes = static_cast<std::size_t>(got);
+        return bytes == wanted ? Result<void>{} : error("the GPU has no memory for a buffer of ", wanted, " bytes");
     }
     void copy_to(GLuint other) const {
         glBindBuffer(GL_COPY_READ_BUFFER, handle);

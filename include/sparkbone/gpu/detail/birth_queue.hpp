@@ -43,12 +43,13 @@ public:
                 aged = aged || runs[last].first_age > 0;
                 ++last;
             }
-            if (replaces_) pool.evict_for(static_cast<std::size_t>(births));
+            const std::span together = std::span{runs}.subspan(first, last - first);
+            if (replaces_) pool.evict_for(static_cast<std::size_t>(births), together);
             const std::size_t rounds =
                 replaces_ || !aged ? 1
                                    : static_cast<std::size_t>(
                                          minimum(2 + births / maximum<std::size_t>(pool.capacity(), 1), most_rounds));
-            pool.give_birth(std::span{runs}.subspan(first, last - first), rounds, next_id, start);
+            pool.give_birth(together, rounds, next_id, start);
         }
     }
 

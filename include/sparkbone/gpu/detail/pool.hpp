@@ -60,10 +60,9 @@ public:
         return maximum(room_for(capacity) * maximum(4 * columns_, sprite_bytes_), report_bytes(1, events));
     }
 
-    /// A cut in capacity keeps the newest particles, and the buffers.
+    /// A cut in capacity keeps the newest particles, and the buffers. The limit of events that wait for a report stays.
     void fit(std::size_t capacity, std::size_t events) {
-        if (events != max_events_) control(Control::forget_events);
-        max_events_ = events;
+        if (!std::exchange(events_wait_, true) || max_events_ == 0) max_events_ = events;
         report_bytes_ = maximum(report_bytes_, report_bytes(1, events));
         if (std::exchange(capacity_, capacity) > capacity) evict_for(0);
         if (room_for(capacity) <= room_) return;
@@ -97,10 +96,13 @@ public:
         list.run(dispatch, Indirect::holes);
     }
 
-    /// Removes the oldest, as far as is needed to have room for so many.
-    void evict_for(std::size_t births) {
+    /// Removes the oldest, as far as is needed to have room for so many, and for those that wait for these runs.
+    void evict_for(std::size_t births, std::span<const GpuRun> runs = {}) {
         const FixedShaders& shaders = FixedShaders::get();
-        control(Control::begin_eviction, word(births));
+        const auto has = [&](RunKind kind) {
+            return std::any_of(runs.begin(), runs.end(), [&](const GpuRun& run) { return run.kind == kind; }) ? 1U : 0U;
+        };
+        control(Control::begin_eviction, word(births), has(RunKind::steady), has(RunKind::late));
         for (const std::uint32_t shift : {24U, 16U, 8U, 0U}) {
             list.run(list.bind(shaders.evict, header({0, shift})), Indirect::eviction);
             control(Control::pick_digit, shift);
@@ -137,6 +139,7 @@ public:
         list.run(tally, gathering_groups());
         control(Control::publish, ++reports_, word(owners));
         reported_ = true;
+        events_wait_ = false;
         return reports_;
     }
     [[nodiscard]] std::uint32_t reports() const { return reports_; }
@@ -202,6 +205,7 @@ private:
     std::size_t report_bytes_ = report_bytes(1, 0);
     std::uint32_t reports_ = 0;
     bool reported_ = false;
+    bool events_wait_ = false;
 };
 
 } // namespace sparkbone::detail

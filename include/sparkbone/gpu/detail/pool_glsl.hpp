@@ -120,7 +120,8 @@ void main() {
     if (args.x == 5u || args.x == 6u) admit();
     if (args.x == 7u) close_runs();
     if (args.x == 8u) {
-        state.evicted = max(state.size + args.y, capacity) - capacity;
+        uint births = min(args.y + args.z * state.waiting + args.w * state.late, capacity);
+        state.evicted = max(state.size + births, capacity) - capacity;
         state.replaced = plus(state.replaced, state.evicted);
         state.eviction_key = 0u;
         state.eviction_groups = uvec4(state.evicted > 0u ? sort_groups() : 0u, 1u, 1u, 0u);

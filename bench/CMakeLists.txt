@@ -9,10 +9,10 @@ target_compile_options(sparkbone_unoptimised PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC
 
 set(frames character_frame.cpp effect_frame.cpp assets.cpp ${figure})
 add_executable(sparkbone_bench main.cpp characters.cpp crowds.cpp effects.cpp effect_world.cpp fountain.cpp graphs.cpp loading.cpp
-               scaling.cpp springs.cpp ${frames})
+               matching.cpp scaling.cpp springs.cpp ../examples/support/steering_script.cpp ../examples/support/takes.cpp ${frames})
 target_include_directories(sparkbone_bench PRIVATE ../examples ../tests)
 target_link_libraries(sparkbone_bench PRIVATE sparkbone::gltf sparkbone_warnings benchmark::benchmark)
-set_source_files_properties(assets.cpp loading.cpp PROPERTIES COMPILE_DEFINITIONS "CORPUS=\"${SPARKBONE_CORPUS}\"")
+set_source_files_properties(assets.cpp loading.cpp matching.cpp PROPERTIES COMPILE_DEFINITIONS "CORPUS=\"${SPARKBONE_CORPUS}\"")
 
 # The frames once more, against the first release's headers from this repository's history, under other names.
 set(released "${CMAKE_CURRENT_BINARY_DIR}/released")

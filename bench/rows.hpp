@@ -75,6 +75,10 @@ inline constexpr Row rows[] = {
     {"a spring joint, four colliders", "springs", "springs, scalar", Aim::faster, 2},
     {"  on a frame between steps", "springs, between steps", "springs, scalar", Aim::faster, 0},
 
+    {"a motion search", "motion search", "motion search, brute force", Aim::faster, 0},
+    {"  among 10x the frames", "motion search, ten times", "motion search", Aim::within, 6, 6},
+    {"building 10x the frames, each", "motion database, ten times", "motion database", Aim::within, 2},
+
     {"fountain, 100,000 particles", "fountain", "function pointer", Aim::faster, 12, 5},
     {"fountain, 100,000 particles", "fountain", "ring buffer", Aim::faster, 0},
     {"  with random lifetimes", "fountain, random lifetimes", "function pointer, random lifetimes", Aim::faster, 8},

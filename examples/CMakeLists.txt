@@ -17,6 +17,9 @@ if(TARGET sparkbone::fbx)
     set_source_files_properties(support/load.cpp PROPERTIES COMPILE_DEFINITIONS EXAMPLES_HAVE_UFBX)
 endif()
 
+add_library(example_matching STATIC support/steering_script.cpp support/takes.cpp)
+target_link_libraries(example_matching PUBLIC example_models)
+
 add_library(example_graphics STATIC support/app.cpp support/context.cpp support/material_view.cpp support/model_view.cpp
             support/stage.cpp support/textures.cpp)
 target_link_libraries(example_graphics PUBLIC example_models sparkbone_glad PRIVATE glfw sparkbone_stb)
@@ -65,6 +68,8 @@ add_example(galaxy example_graphics)
 add_example(walker example_graphics)
 add_example(playground example_ui)
 target_compile_definitions(playground PRIVATE "HERO_GRAPH=\"${CMAKE_CURRENT_SOURCE_DIR}/graphs/hero.graph.json\"")
+add_example(matching example_graphics)
+target_link_libraries(matching PRIVATE example_matching)
 add_example(crowd example_graphics)
 add_example(gallery example_effects)
 target_compile_definitions(gallery PRIVATE "GALLERY_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}/effects\"")

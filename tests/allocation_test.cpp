@@ -1,6 +1,7 @@
 #include "animation/figure.hpp"
 #include "effects/fixtures.hpp"
 #include "hero_fixtures.hpp"
+#include "matching/fixtures.hpp"
 #include "particles/fixtures.hpp"
 #include "spring_scene.hpp"
 #include "stored/scene.hpp"
@@ -173,6 +174,27 @@ TEST_CASE("springs allocate nothing to swing or roll back") {
         springs.apply(pose, reference::Hair::place(static_cast<float>(step) * 0.02f), 0.02f);
     }
     CHECK(allocations == before);
+}
+
+TEST_CASE("motion matching allocates nothing to steer or roll back, alone or in a graph") {
+    sb::GraphLibrary library;
+    library.add_database("moves", session());
+    sb::GraphSkeleton<> actor{
+        graph_of({.parameters = {anim::Vector{"stick"}}, .nodes = {anim::Match{"go", "moves", "stick"}}},
+                 {.rig = figure_rig()}, library)};
+    Steered walker;
+    Steered saved;
+    sb::Transform world;
+    const std::size_t before = allocations;
+    for (int step = 0; step < 70; ++step) {
+        if (step == 20) saved = walker;
+        if (step == 40) walker = saved;
+        walker.run(0.1f, {tour(static_cast<float>(step) / 10)}, 10);
+        actor.set("stick", tour(static_cast<float>(step) / 10));
+        actor.update(0.1f, world);
+    }
+    CHECK(allocations == before);
+    CHECK(walker.matcher.jumps() > 3);
 }
 
 TEST_CASE("a world of effects allocates nothing in frames that need no more than earlier ones") {

@@ -76,7 +76,7 @@ def main() -> int:
     parser.add_argument("--ufbx", help="the folder that holds ufbx.h; without it, what needs ufbx is not compiled")
     args = parser.parse_args()
     headers = sorted(path.relative_to(LIBRARY).as_posix() for path in LIBRARY.rglob("*.hpp"))
-    without_importers = [header for header in headers if room_of(header) != "io" or header in ("io/cooked.hpp", "io/effect.hpp", "io/graph.hpp")]
+    without_importers = [header for header in headers if room_of(header) != "io" or header in ("io/cooked.hpp", "io/effect.hpp", "io/graph.hpp", "io/motion.hpp")]
     usable = [header for header in headers if args.ufbx or not needs_ufbx(header)]
     builds = [(usable, []), (without_importers, ["-fno-exceptions", "-fno-rtti", "-march=native", "-O2"]),
               (without_importers, ["-DSPARKBONE_NO_SIMD", "-DNDEBUG"]), (usable, UNUSUAL)]

@@ -14,6 +14,7 @@ PRELUDE = """#include <glad/gl.h>
 #include <sparkbone/io/effect.hpp>
 #include <sparkbone/io/gltf.hpp>
 #include <sparkbone/io/graph.hpp>
+#include <sparkbone/io/motion.hpp>
 #include <sparkbone/sparkbone.hpp>
 namespace sb = sparkbone;
 

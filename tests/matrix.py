@@ -13,7 +13,7 @@ from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent
 ROOT = TESTS.parent
-CORE = [path for folder in ("core", "particles", "animation", "rigged", "effects", "graph", "properties", "stored")
+CORE = [path for folder in ("core", "particles", "animation", "rigged", "effects", "graph", "matching", "properties", "stored")
         for path in sorted((TESTS / folder).glob("*.cpp"))]
 CORE += [TESTS / "golden_test.cpp", *(ROOT / "examples/support").glob("figure_*.cpp")]
 THREADS = [TESTS / "threads_test.cpp", TESTS / "effect_threads_test.cpp"]

@@ -142,6 +142,10 @@ SCENES: dict[str, list[tuple[list[str], list[Subject]]]] = {
             Subject("aura", green, EDITOR_VIEW, 15000),
             Subject("layers' names", lit, (0.05, 0.1, 0.13, 0.41), 430, patches=20),
             Subject("timeline", blue, (0.2, 0.88, 0.66, 1), 7700, patches=3)])],
+    "matching": [(["--frames", "450"], [
+        Subject("shirt", shirt, (0.4, 0.3, 0.6, 0.5), 2000),
+        Subject("predicted path", yellow, (0.45, 0.65, 0.7, 0.95), 300),
+        Subject("matched path", glowing_blue, (0.45, 0.65, 0.7, 0.95), 700)])],
     "playground": [(["--frames", "30"], [
         Subject("cape, plume and tabard", shirt, (0.3, 0.2, 0.5, 0.8), 2100, patches=3),
         Subject("tunic", trousers, (0.3, 0.4, 0.5, 0.7), 1000),

@@ -37,8 +37,11 @@ public:
     static Result<FootPlacer> create(const Rig& rig, FootPlacerDesc desc = {}, const Allocator& allocator = {});
 
     /// Call on every frame's pose, after sampling. `world` places the character, with uniform scale, and may
-    /// mirror it. A pose that is not finite is left alone, and the next one starts afresh.
-    template <GroundQuery Query> void apply(Pose& pose, const Transform& world, float dt, Query&& ground);
+    /// mirror it. A pose that is not finite is left alone, and the next one starts afresh. If you know which feet
+    /// are down, `contacts` has a bit for each leg; otherwise that is judged by their heights and speeds.
+    template <GroundQuery Query>
+    void apply(Pose& pose, const Transform& world, float dt, Query&& ground,
+               std::optional<std::uint32_t> contacts = {});
 
     /// Whether a leg's ankle or toes, whichever is lower, is on the ground and, with `lock`, held there.
     [[nodiscard]] bool planted(std::size_t leg) const { return leg < feet_.size() && feet_[leg].planted; }
@@ -110,7 +113,8 @@ private:
 
     /// A planted foot drifts from the clip by whatever keeps its lower part still, so it can still roll from heel to
     /// toe.
-    void update_lock(Foot& foot, const glm::vec3& hip, const glm::vec3 (&parts)[2], const Frame& frame) const;
+    void update_lock(Foot& foot, const glm::vec3& hip, const glm::vec3 (&parts)[2], const Frame& frame,
+                     std::optional<bool> down) const;
 
     void find_target(Foot& foot, const Frame& frame, const std::optional<SurfaceHit>& hit) const;
 

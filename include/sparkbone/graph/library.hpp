@@ -2,6 +2,7 @@
 
 #include <sparkbone/core/detail/held_asset.hpp>
 #include <sparkbone/graph/desc.hpp>
+#include <sparkbone/graph/motion_database.hpp>
 
 namespace sparkbone {
 
@@ -18,7 +19,8 @@ struct NodeContext {
 template <class F>
 concept NodeFunction = std::copy_constructible<F> && std::invocable<const F&, Pose&, const NodeContext&>;
 
-/// Your own nodes and sub-graphs, by the names that graphs use. A graph keeps what it needs from here.
+/// Your own nodes, sub-graphs and motion databases, by the names that graphs use. A graph keeps what it needs from
+/// here.
 class GraphLibrary {
 public:
     /// One of your nodes.
@@ -43,14 +45,23 @@ public:
         graphs_.emplace_back(std::move(name), std::move(graph));
     }
 
+    /// Adds a database for `anim::Match`, or replaces the one of that name.
+    void add_database(std::string name, MotionDatabase database) {
+        std::erase_if(databases_, [&](const auto& held) { return held.first == name; });
+        databases_.emplace_back(std::move(name), std::move(database));
+    }
+
     /// The functions.
     [[nodiscard]] std::span<const Function> functions() const { return functions_; }
     /// The graphs, with their names.
     [[nodiscard]] std::span<const std::pair<std::string, GraphDesc>> graphs() const { return graphs_; }
+    /// The databases, likewise.
+    [[nodiscard]] std::span<const std::pair<std::string, MotionDatabase>> databases() const { return databases_; }
 
 private:
     std::vector<Function> functions_;
     std::vector<std::pair<std::string, GraphDesc>> graphs_;
+    std::vector<std::pair<std::string, MotionDatabase>> databases_;
 };
 
 } // namespace sparkbone

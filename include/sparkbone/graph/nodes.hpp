@@ -3,6 +3,7 @@
 #include <sparkbone/animation/springs.hpp>
 #include <sparkbone/graph/machine.hpp>
 #include <sparkbone/graph/parameters.hpp>
+#include <sparkbone/graph/steering.hpp>
 
 // A node names its inputs, each of which is another node, or a clip that is then played in a loop. A joint is named as
 // in the rig, or by its part in a humanoid: "@hips", "@spine", "@chest", "@neck", "@head", and after "@left_" or
@@ -54,6 +55,24 @@ struct BlendClips {
     Placing placing = Placing::given; ///< Where its clips are.
     bool loop = true;                 ///< Otherwise they hold their last frames.
     Input speed = 1;                  ///< Negative plays backwards.
+};
+
+/// A tag that the frames of a `Match` must have, or else lack.
+struct Tag {
+    std::string name{}; ///< One of the database's.
+    Input when = 1;     ///< They have it while this is not 0.
+};
+
+/// Steers through a motion database, as a `MotionMatcher` does. A `Feet` node above it takes its contacts.
+struct Match {
+    std::string name{};                 ///< What other nodes call it.
+    std::string database{};             ///< Its name in the `GraphLibrary`.
+    std::string velocity{};             ///< A vector parameter, as in a `Stick`.
+    std::string facing{};               ///< Optionally another, likewise.
+    std::string position{};             ///< The same.
+    std::vector<Tag> tags{};            ///< Its frames have no others.
+    std::vector<std::string> ignored{}; ///< Tags that they may have or lack.
+    MatchSettings settings{};           ///< How it follows.
 };
 
 /// Mixes two nodes.
@@ -216,6 +235,6 @@ struct Custom {
 
 /// Any node.
 using Node = std::variant<Play, BlendClips, Blend, Select, Machine, Layer, Slot, Nothing, SubGraph, Mirrored, Reach,
-                          Aim, Feet, Stride, Swing, Custom>;
+                          Aim, Feet, Stride, Swing, Custom, Match>;
 
 } // namespace sparkbone::anim

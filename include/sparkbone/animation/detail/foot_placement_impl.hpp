@@ -41,7 +41,9 @@ Result<FootPlacer> FootPlacer::create(const Rig& rig, FootPlacerDesc desc, const
     return placer;
 }
 
-template <GroundQuery Query> void FootPlacer::apply(Pose& pose, const Transform& world, float dt, Query&& ground) {
+template <GroundQuery Query>
+void FootPlacer::apply(Pose& pose, const Transform& world, float dt, Query&& ground,
+                       std::optional<std::uint32_t> contacts) {
     SPARKBONE_ASSERT(static_cast<bool>(desc_), "FootPlacer: it has been moved from");
     const bool fits = desc_ && pose.rig().matches(rig_);
     SPARKBONE_ASSERT(fits, "FootPlacer: the pose is of another rig");
@@ -49,6 +51,12 @@ template <GroundQuery Query> void FootPlacer::apply(Pose& pose, const Transform&
     detail::prefetch(feet_.data(), feet_.size_bytes());
     Frame frame{world, inverse(world), world.rotation * (detail::signs_of(world.scale) * desc_->up),
                 detail::largest_abs(world.scale), detail::non_negative(dt)};
+    // What is left from a frame at a wild scale or place would take seconds to fade.
+    const float far_off = 100 * feet_[0].build.length * frame.scale;
+    const auto is_wild = [&](const Foot& foot) {
+        return detail::largest_abs(foot.drift) + std::abs(foot.rise) + std::abs(pelvis_) > far_off;
+    };
+    if (std::any_of(feet_.begin(), feet_.end(), is_wild)) reset();
     frame.ease = started_ ? 1 - std::exp2(-frame.dt / maximum(desc_->smoothing, 1e-6f)) : 1.0f;
     frame.travel = started_ ? length(detail::without(world.translation - last_origin_, frame.up)) : 0.0f;
 
@@ -72,7 +80,8 @@ template <GroundQuery Query> void FootPlacer::apply(Pose& pose, const Transform&
         detail::LimbFrames& limb = kept[minimum(i, most_kept)];
         limb.find(walk, pelvis, leg.upper, leg.lower, leg.end);
         const glm::vec3 hip = limb.upper.position();
-        update_lock(foot, hip, {limb.end.position(), walk.down_to(sole_joint(leg, 1), limb.end).position()}, frame);
+        update_lock(foot, hip, {limb.end.position(), walk.down_to(sole_joint(leg, 1), limb.end).position()}, frame,
+                    contacts ? std::optional{i < 32 && (*contacts >> i & 1U) != 0} : std::nullopt);
         if (!detail::is_finite(foot.last[0] + foot.last[1] + foot.drift)) return reset();
         find_target(foot, frame, ground(foot.last[0] + foot.drift));
         // A foot has less say the higher it swings.
@@ -133,7 +142,7 @@ detail::BodyLean FootPlacer::find_lean(const Pose& pose, const detail::JointFram
 }
 
 SPARKBONE_DETAIL_KERNEL void FootPlacer::update_lock(Foot& foot, const glm::vec3& hip, const glm::vec3 (&parts)[2],
-                                                     const Frame& frame) const {
+                                                     const Frame& frame, std::optional<bool> down) const {
     const float lifts[2] = {dot(parts[0], desc_->up) - foot.build.resting[0],
                             dot(parts[1], desc_->up) - foot.build.resting[1]};
     const std::size_t pivot = lifts[1] < lifts[0] ? 1 : 0;
@@ -150,7 +159,8 @@ SPARKBONE_DETAIL_KERNEL void FootPlacer::update_lock(Foot& foot, const glm::vec3
     const float drifted = length(foot.drift - slip) / maximum(size, 1e-20f);
     foot.overstretched =
         drifted > desc_->max_drift * (foot.overstretched ? 0.2f : 1.0f) && (foot.planted || foot.overstretched);
-    foot.planted = foot.lift < desc_->lock_height && slow && !foot.overstretched && drifted <= desc_->max_drift;
+    foot.planted =
+        down.value_or(foot.lift < desc_->lock_height && slow) && !foot.overstretched && drifted <= desc_->max_drift;
     foot.drift = foot.planted && desc_->lock ? foot.drift - slip : foot.drift * (1 - frame.ease);
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <sparkbone/animation/root_warp.hpp>
-#include <sparkbone/graph/detail/deciding.hpp>
-#include <sparkbone/graph/detail/firing.hpp>
+#include <sparkbone/graph/detail/match_playing.hpp>
 
 namespace sparkbone::detail {
 
@@ -100,6 +99,9 @@ private:
     void move(GraphIndex at, const Share& share, float stride, double seconds) {
         Live& live = run_.lives[at];
         const GraphNode& node = plan_.nodes[live.node];
+        if (node.is_match()) [[unlikely]]
+            return add_motion(MatchPlayer{run_, at, share}.advance(world_ * run_.motion, stride, seconds), share.motion,
+                              stride, share.mirrored);
         if (node.kind == NodeKind::clip) return move_clip(at, node, share, stride, seconds);
         if (node.kind == NodeKind::space) return move_space(at, node, share, stride, seconds);
         if (has_stack(node.kind)) live.time += seconds;

@@ -41,6 +41,15 @@ public:
         }
     }
 
+    /// Returns the index of the first. Nodes that share a database share its clips.
+    GraphIndex add_takes(const MotionDatabase& database, const std::string& name) {
+        for (const MatchPlan& known : plan_.matches)
+            if (known.database == database) return known.first_clip;
+        const auto first = static_cast<GraphIndex>(plan_.clips.size());
+        for (const Clip& clip : database.clips()) add(clip, concat(name, "/", clip.name()), "database");
+        return first;
+    }
+
     const Mirror* mirror(std::string_view field) {
         if (!plan_.mirror)
             if (const Result<Mirror> made = Mirror::create(plan_.rig); names_.require(made, field))

@@ -47,6 +47,7 @@ private:
             live.time = clamp(live.time, 0.0, double{run_.clip_at(live.clip).duration()});
         visit_inputs(live, node);
         if (archive_.restoring()) run_.lives[place] = live;
+        if (node.is_match() && !archive_.failed()) visit_match(place, plan_.matches[node.tool]);
         return place;
     }
 
@@ -65,6 +66,11 @@ private:
         live.cut_short = archive_.exchange(bool{live.cut_short});
         live.loop = node.from_slot ? archive_.exchange(bool{live.loop}) : node.loop;
         live.whole_motion = node.from_slot ? archive_.exchange(bool{live.whole_motion}) : node.whole_motion;
+    }
+
+    void visit_match(GraphIndex place, const MatchPlan& match) {
+        run_.matches[place].visit(archive_, match.data());
+        if (archive_.restoring()) run_.set_match(run_.lives[place], run_.matches[place]);
     }
 
     void visit_inputs(Live& live, const GraphNode& node) {

@@ -3,6 +3,7 @@
 #include <sparkbone/animation/model.hpp>
 #include <sparkbone/core/detail/field_checks.hpp>
 #include <sparkbone/core/detail/spelling.hpp>
+#include <sparkbone/graph/detail/joint_names.hpp>
 #include <sparkbone/graph/detail/plan.hpp>
 #include <sparkbone/graph/fields.hpp>
 
@@ -73,14 +74,8 @@ public:
 
     /// Gives the root after a fault.
     std::size_t joint(std::string_view field, const std::string& name) {
-        if (const std::size_t found = rig_.find(name); found != no_joint && !name.empty()) return found;
-        std::map<std::string, std::size_t> known;
-        if (name.starts_with('@') && require(body_, field)) known = parts_of(*body_);
-        if (const auto part = known.find(name); part != known.end() && part->second != no_joint) return part->second;
-        known.erase(name);
-        for (std::size_t i = 0; i < rig_.size(); ++i) known[rig_.name(i)] = i;
-        unknown(field, "joint", name, known);
-        return 0;
+        const Result<std::size_t> found = find_joint(rig_, body_, name);
+        return require(found, field) ? *found : 0;
     }
     std::size_t joint_if_named(std::string_view field, const std::string& name) {
         return name.empty() ? no_joint : joint(field, name);
@@ -106,26 +101,6 @@ public:
     }
 
 private:
-    [[nodiscard]] std::map<std::string, std::size_t> parts_of(const Humanoid& body) const {
-        const auto above = [&](std::size_t part) { return part != no_joint ? rig_.parent(part) : no_joint; };
-        std::map<std::string, std::size_t> parts{{"@hips", body.hips},
-                                                 {"@spine", above(body.chest)},
-                                                 {"@chest", body.chest},
-                                                 {"@neck", above(body.head)},
-                                                 {"@head", body.head}};
-        const auto add_side = [&](const std::string& side, const Limb& arm, const Limb& leg) {
-            parts.insert({{side + "arm", arm.upper},
-                          {side + "elbow", arm.lower},
-                          {side + "hand", arm.end},
-                          {side + "leg", leg.upper},
-                          {side + "knee", leg.lower},
-                          {side + "foot", leg.end}});
-        };
-        add_side("@left_", body.left_arm, body.left_leg);
-        add_side("@right_", body.right_arm, body.right_leg);
-        return parts;
-    }
-
     const Rig& rig_;
     Result<Humanoid> body_;
 };

@@ -139,6 +139,55 @@ template <> struct FieldTable<anim::BlendClips> {
     }
 };
 
+template <> struct FieldTable<anim::Tag> {
+    template <FieldVisitor Visit> static void list(Visit visit) {
+        visit(FieldInfo{"name", "One of the database's tags.", "", 0, 256}, &anim::Tag::name);
+        visit(FieldInfo{"when", "Frames must have it while this is not 0, and else lack it."}, &anim::Tag::when);
+    }
+};
+
+template <> struct FieldTable<MatchSettings> {
+    template <FieldVisitor Visit> static void list(Visit visit) {
+        visit(FieldInfo{"half_life", "In which the prediction goes half way to the stick.", "seconds", 0.001f, 100},
+              &MatchSettings::half_life);
+        visit(FieldInfo{"search_interval", "Between searches.", "seconds", 0.01f, 100},
+              &MatchSettings::search_interval);
+        visit(FieldInfo{"jump_cost", "How much better than going on another frame must be.", "", 0, 1e9f},
+              &MatchSettings::jump_cost);
+        visit(FieldInfo{"blend", "Over which a jump is smoothed.", "seconds", 0, 10}, &MatchSettings::blend);
+        visit(FieldInfo{"pace", "The share by which a take may play faster or slower.", "", 0, 0.9f},
+              &MatchSettings::pace);
+        visit(FieldInfo{"steering", "How fast it turns the rest of the way that its take does not.", "1/s", 0, 1000},
+              &MatchSettings::steering);
+        visit(FieldInfo{"correction", "The most that it slides toward the prediction, as a share of its speed.", "", 0,
+                        10},
+              &MatchSettings::correction);
+        visit(FieldInfo{"catch_up", "In which it goes half way to the position.", "seconds", 0.001f, endless},
+              &MatchSettings::catch_up);
+        visit(FieldInfo{"max_distance", "The farthest that it gets from there.", "legs", 0, endless},
+              &MatchSettings::max_distance);
+    }
+};
+
+template <> struct FieldTable<anim::Match> {
+    static constexpr const char* name = "match";
+    static constexpr const char* help = "Steers through a motion database.";
+    template <FieldVisitor Visit> static void list(Visit visit) {
+        visit(FieldInfo{"name", "What other nodes call it.", "", 0, 256}, &anim::Match::name);
+        visit(FieldInfo{"database", "Its name in the library.", "", 0, 256}, &anim::Match::database);
+        visit(FieldInfo{"velocity", "A vector parameter with the velocity to go at, in the world.", "", 0, 256},
+              &anim::Match::velocity);
+        visit(FieldInfo{"facing", "Another, with a direction to face. By default it faces the way that it goes.", "", 0,
+                        256},
+              &anim::Match::facing);
+        visit(FieldInfo{"position", "Another, with the game's own place for it, which it keeps near.", "", 0, 256},
+              &anim::Match::position);
+        visit(FieldInfo{"tags", "Its frames have no others.", "", 0, 32}, &anim::Match::tags);
+        visit(FieldInfo{"ignored", "Tags that they may have or lack.", "", 0, 32}, &anim::Match::ignored);
+        visit(FieldInfo{"settings", "How it follows."}, &anim::Match::settings);
+    }
+};
+
 template <> struct FieldTable<anim::Blend> {
     static constexpr const char* name = "blend";
     static constexpr const char* help = "Mixes two nodes.";

@@ -2,6 +2,7 @@
 
 #include <sparkbone/animation/foot_placement.hpp>
 #include <sparkbone/animation/mirror.hpp>
+#include <sparkbone/graph/detail/match_state.hpp>
 #include <sparkbone/graph/library.hpp>
 
 // A graph as it is played: its names looked up, its sub-graphs spliced in and its clips prepared.
@@ -84,8 +85,27 @@ struct StatePlan {
     const anim::State* desc = nullptr;
 };
 
+/// What a node needs to steer through a database.
+struct MatchPlan {
+    MotionDatabase database;
+    GraphIndex first_clip = 0; // The graph's own index of the first take.
+    MatchState standing{};
+    GraphIndex velocity = no_part;
+    GraphIndex facing = no_part;
+    GraphIndex position = no_part;
+    std::vector<std::pair<std::uint32_t, InputPlan>> tags{};
+    std::uint32_t ignored = 0;
+
+    [[nodiscard]] const MotionData& data() const { return Access::internals(database); }
+};
+
+struct FeetPlan {
+    Rig rig;
+    FootPlacerDesc desc;
+};
+
 enum class NodeKind : std::uint8_t {
-    clip,
+    clip, // Or a match, which is one that changes its clip.
     space,
     nothing,
     // Each of these has a stack of what it has started, newest first.
@@ -117,7 +137,7 @@ struct GraphNode {
     bool by_motion = false; // A space has its clips at their own speeds.
     anim::LayerMode mode = anim::LayerMode::cover;
     GraphIndex clip = no_part;
-    GraphIndex tool = no_part;   // Among the graph's feet or springs.
+    GraphIndex tool = no_part;   // Among the graph's feet, springs or matches.
     GraphIndex target = no_part; // Where a vector parameter's value is.
     GraphIndex second_target = no_part;
     InputPlan x{};
@@ -147,6 +167,7 @@ struct GraphNode {
     bool has_additive = false;
     bool remembers_world = false;
 
+    [[nodiscard]] bool is_match() const { return kind == NodeKind::clip && tool != no_part; }
     template <Object T> [[nodiscard]] const T& as() const { return *std::get_if<T>(desc); }
 };
 
@@ -166,7 +187,8 @@ struct GraphPlan {
     std::vector<std::string> curves;
     std::vector<GraphIndex> mirrored_curves;
     std::optional<Mirror> mirror;
-    std::vector<FootPlacerDesc> feet;
+    std::vector<MatchPlan> matches;
+    std::vector<FeetPlan> feet;
     std::vector<SpringDesc> springs;
     std::uint64_t identity =
         0; // Of its names and its shape, so that a saved state outlasts a change of a time or a weight.

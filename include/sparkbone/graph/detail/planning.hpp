@@ -2,6 +2,7 @@
 
 #include <sparkbone/animation/detail/root_travel.hpp>
 #include <sparkbone/graph/detail/machine_nodes.hpp>
+#include <sparkbone/graph/detail/match_nodes.hpp>
 #include <sparkbone/graph/detail/tool_nodes.hpp>
 
 // From a description to its plan, or to the first thing that is wrong with it.
@@ -157,6 +158,11 @@ private:
         return add(std::move(node));
     }
 
+    GraphIndex make(GraphNode node, const anim::Match& it) {
+        plan_match(plan_, names_, scope_, build_.library, node, it);
+        return add(std::move(node));
+    }
+
     GraphIndex make(GraphNode node, const anim::Blend& it) {
         node.kind = NodeKind::blend;
         node.inputs = {input("from", it.from), input("to", it.to)};
@@ -264,6 +270,7 @@ inline std::uint64_t identity_of(const GraphPlan& plan) {
         for (const GraphIndex input : node.inputs) hash.add_number(input);
         for (const StatePlan& state : node.states) hash.add_text(state.desc->name);
     }
+    for (const MatchPlan& match : plan.matches) hash.add_number(match.data().identity);
     return hash.add_number(plan.root).value();
 }
 

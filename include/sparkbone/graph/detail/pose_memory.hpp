@@ -31,7 +31,7 @@ struct PoseMemory {
     PoseMemory(const Graph& played, const Allocator& allocator)
         : graph(played), feet(allocator), springs(allocator), inertia(allocator) {
         const GraphPlan& plan = Access::internals(graph);
-        for (const FootPlacerDesc& desc : plan.feet) feet.push_back({*FootPlacer::create(plan.rig, desc, allocator)});
+        for (const FeetPlan& it : plan.feet) feet.push_back({*FootPlacer::create(it.rig, it.desc, allocator)});
         for (const SpringDesc& desc : plan.springs) springs.push_back({*Springs::create(plan.rig, desc, allocator)});
         if (plan.has_cuts) inertia.emplace_back(plan.rig, allocator);
         const std::size_t floats = (plan.nodes[plan.root].poses + 2) * data_of(plan.rig).rest.size();

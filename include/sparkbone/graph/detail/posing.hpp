@@ -2,8 +2,8 @@
 
 #include <sparkbone/animation/blend.hpp>
 #include <sparkbone/animation/stride.hpp>
+#include <sparkbone/graph/detail/match_playing.hpp>
 #include <sparkbone/graph/detail/pose_memory.hpp>
-#include <sparkbone/graph/detail/weights.hpp>
 
 namespace sparkbone::detail {
 
@@ -34,7 +34,8 @@ public:
             if (std::exchange(memory_.jumps, run_.jumps) != run_.jumps) inertia.note_jump();
             inertia.apply(pose_, dt_);
         }
-        for (const GraphIndex node : plan_.finishing) change(plan_.nodes[node], room, false);
+        for (const GraphIndex node : plan_.finishing)
+            change(plan_.nodes[node], run_.lives[GraphRun::root], room, false);
     }
 
 private:
@@ -122,7 +123,7 @@ private:
         if (node.kind == NodeKind::mirror && !mirrors) return coverage;
         copy_pose(rig_.layout, out, values_of(pose_));
         if (mirrors) plan_.mirror->apply(pose_);
-        else change(node, out, outer.mirrored);
+        else change(node, live, out, outer.mirrored);
         copy_pose(rig_.layout, values_of(pose_), out);
         return coverage;
     }
@@ -133,7 +134,7 @@ private:
     }
 
     /// Runs a tool on the character's pose. `room` is scratch for one.
-    void change(const GraphNode& node, float* room, bool mirrored) {
+    void change(const GraphNode& node, const Live& input, float* room, bool mirrored) {
         const float weight = clamp(value_of(run_, node.x), 0.0f, node.kind == NodeKind::stride ? 4.0f : 1.0f);
         if (node.kind == NodeKind::stride) {
             glm::vec3 direction = node.target != no_part ? run_.vector_at(node.target) : plan_.forward;
@@ -157,18 +158,20 @@ private:
         } else if (node.kind == NodeKind::custom) {
             call(node);
         } else {
-            follow_world(node, weight, room);
+            follow_world(node, input, weight, room);
         }
     }
 
-    void follow_world(const GraphNode& node, float weight, float* room) {
+    void follow_world(const GraphNode& node, const Live& input, float weight, float* room) {
         if (weight < 1) copy_pose(rig_.layout, values_of(pose_), room);
         if (node.kind == NodeKind::swing) {
             const float dt = resume(memory_.springs[node.tool]);
             memory_.springs[node.tool].tool.apply(pose_, world_, dt);
         } else if constexpr (!std::same_as<Ground, NoGround>) {
             const float dt = resume(memory_.feet[node.tool]);
-            memory_.feet[node.tool].tool.apply(pose_, world_, dt, ground_);
+            memory_.feet[node.tool].tool.apply(pose_, world_, dt, ground_,
+                                               plan_.matches.empty() ? std::nullopt
+                                                                     : contacts_under(run_, input, node.legs));
         }
         if (weight < 1) cover(room, {1 - weight}, values_of(pose_));
     }

@@ -61,6 +61,8 @@ private:
                                                         static_cast<GraphIndex>(likely - old_.lives.data()))
                                             : nullptr;
         if (was == nullptr) was = find_live(old_, node.kind, node.name);
+        if (was != nullptr && database_of(old_, *was) != database_of(now_, live)) was = nullptr;
+        if (was != nullptr && node.is_match()) now_.set_match(live, old_.match_of(*was));
         if (was != nullptr && has_stack(node.kind)) resume_stack(live, node, *was);
         else if (was != nullptr && !node.from_slot && live.clip != no_part) resume_clock(at, *was);
         const Live* under = was != nullptr && was->first != no_part ? &old_.lives[was->first] : likely;
@@ -69,6 +71,10 @@ private:
             if (was != nullptr && under != nullptr && under->next != no_part) under = &old_.lives[under->next];
         }
         live.fresh = was == nullptr ? live.fresh : was->fresh;
+    }
+
+    static std::uint64_t database_of(const GraphRun& run, const Live& live) {
+        return run.node_of(live).is_match() ? run.plan().matches[run.node_of(live).tool].data().identity : 0;
     }
 
     void resume_stack(Live& live, const GraphNode& node, const Live& was) {

@@ -70,6 +70,7 @@ inline std::size_t speaker_of(const GraphNode& node, const FixedList<float, 16>&
 struct GraphRun {
     Graph graph;
     Buffer<Live> lives;
+    Buffer<MatchState> matches; // Beside the lives, if the graph has any.
     Buffer<float> values;
     Buffer<GraphEvent> events;
     Buffer<OpenRange> open;
@@ -88,6 +89,7 @@ struct GraphRun {
 
     GraphRun(const Graph& played, const Allocator& allocator)
         : graph(played), lives(plan().nodes[plan().root].lives, allocator),
+          matches(plan().matches.empty() ? 0 : lives.size(), allocator),
           values(plan().start_values.data(), plan().start_values.size(), allocator),
           events(plan().desc.max_events, allocator), open(plan().desc.max_events / 2, allocator) {
         start(plan().root, {});
@@ -152,8 +154,21 @@ struct GraphRun {
         lives[place].node = no_part;
     }
 
-    void set_clock(Live& live, const Entry& entry) const {
+    /// The rest of the graph sees a match as the clip that it is in.
+    void set_match(Live& live, const MatchState& state) {
+        const MatchPlan& match = plan().matches[node_of(live).tool];
+        match_of(live) = state;
+        live.clip = static_cast<GraphIndex>(match.first_clip + state.take);
+        live.loop = match.data().takes[state.take].loop;
+        live.time = state.time;
+    }
+    [[nodiscard]] MatchState& match_of(const Live& live) {
+        return matches[static_cast<std::size_t>(&live - lives.data())];
+    }
+
+    void set_clock(Live& live, const Entry& entry) {
         const GraphNode& node = node_of(live);
+        if (node.is_match()) return set_match(live, plan().matches[node.tool].standing);
         const bool in_space = node.kind == NodeKind::space;
         // In a space, the first clip that keeps in phase starts where it is told to, and the others follow it.
         const Clip& clip = clip_at(node.synced_points != 0

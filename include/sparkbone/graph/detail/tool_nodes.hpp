@@ -44,9 +44,12 @@ public:
 
     void fill(GraphNode& node, const anim::Feet& it) {
         node.kind = NodeKind::feet;
-        plan_.feet.push_back(
-            {.up = plan_.up, .legs = it.legs.empty() ? std::vector<Limb>{} : names_.legs(it.legs), .lock = it.lock});
-        if (!names_.fault) names_.require(FootPlacer::create(plan_.rig, plan_.feet.back()), "legs");
+        // A database's rig stands on the floor, which the rest pose of capture may not.
+        const FeetPlan& feet = plan_.feet.emplace_back(FeetPlan{
+            plan_.matches.empty() ? plan_.rig : plan_.matches.back().database.rig(),
+            {.up = plan_.up, .legs = it.legs.empty() ? std::vector<Limb>{} : names_.legs(it.legs), .lock = it.lock}});
+        if (!names_.fault) names_.require(FootPlacer::create(feet.rig, feet.desc), "legs");
+        if (!names_.fault) node.legs = names_.legs(it.legs);
         remember(node, plan_.feet.size(), it.weight);
     }
 

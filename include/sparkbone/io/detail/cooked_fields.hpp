@@ -108,7 +108,7 @@ public:
                 "its pixels are not those of its size");
     }
 
-private:
+protected:
     template <StoredNumber T> void fixed(T& field) {
         const T stored = word(field);
         if (restoring()) field = stored;
@@ -149,6 +149,7 @@ private:
     }
     template <Growable... Lists> void arrays(Lists&... lists) { (array(lists), ...); }
 
+private:
     Budget* budget_ = nullptr;
 };
 

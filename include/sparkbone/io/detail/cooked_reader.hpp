@@ -6,11 +6,21 @@
 
 namespace sparkbone::detail {
 
+/// Reads the sections that belong to another header.
+class CookedExtension {
+public:
+    virtual Result<void> read(std::string_view tag, Bytes bytes, Budget& budget) = 0;
+
+protected:
+    ~CookedExtension() = default;
+};
+
 /// Turns one cooked file into a model, or with `wearer` only into clips for that rig.
 class CookedReader {
 public:
-    CookedReader(const Rig* wearer, const Allocator& allocator, const LoadLimits& limits)
-        : wearer_(wearer), allocator_(allocator), limits_(limits), budget_(limits) {}
+    CookedReader(const Rig* wearer, const Allocator& allocator, const LoadLimits& limits,
+                 CookedExtension* extension = nullptr)
+        : wearer_(wearer), extension_(extension), allocator_(allocator), limits_(limits), budget_(limits) {}
 
     Result<Model> load(CookedSource source) {
         SPARKBONE_DETAIL_TRY(
@@ -37,6 +47,7 @@ private:
         if (tag == "CLIP") return within(read_clip(fields), "clip ", model_.clips.size());
         if (tag == "RIG ") return read_rig(fields);
         if (tag == "RIGS") return read_signature(fields);
+        if (extension_ != nullptr) return extension_->read(tag, bytes, budget_);
         if (wearer_ != nullptr) return {};
         if (tag == "SKIN") return read_into(model_.skins, "skin ", fields);
         if (tag == "MESH") return read_into(model_.meshes, "mesh ", fields);
@@ -101,6 +112,7 @@ private:
     }
 
     const Rig* wearer_;
+    CookedExtension* extension_;
     const Allocator& allocator_;
     const LoadLimits& limits_;
     Budget budget_;

@@ -33,10 +33,20 @@ public:
         return finish_with(clips);
     }
 
+    /// A rig and its clips, with one section of another header's.
+    template <std::derived_from<CookedFields> Fields, std::invocable<Fields&> Write>
+    Result<std::vector<std::uint8_t>> extended(const Rig& rig, std::span<const Clip> clips, std::string_view tag,
+                                               Write write) {
+        SPARKBONE_DETAIL_TRY(add_rig(rig));
+        SPARKBONE_DETAIL_TRY(add_section<Fields>(tag, write));
+        return finish_with(clips);
+    }
+
 private:
     /// `write(fields)` runs twice: to measure, and to write.
-    template <std::invocable<CookedFields&> Write> Result<void> add_section(std::string_view tag, Write write) {
-        CookedFields measured{{}};
+    template <std::derived_from<CookedFields> Fields = CookedFields, std::invocable<Fields&> Write>
+    Result<void> add_section(std::string_view tag, Write write) {
+        Fields measured{std::span<std::uint8_t>{}};
         write(measured);
         SPARKBONE_DETAIL_TRY(measured.outcome());
         CookedSection section{.size = static_cast<std::uint32_t>(measured.used())};
@@ -45,7 +55,7 @@ private:
         const std::size_t start = bytes_.size();
         bytes_.resize(start + sizeof section + section.size);
         std::memcpy(&bytes_[start], &section, sizeof section);
-        CookedFields fields{std::span{bytes_}.last(section.size)};
+        Fields fields{std::span{bytes_}.last(section.size)};
         write(fields);
         return {};
     }

@@ -57,7 +57,9 @@ target_compile_definitions(allocation_tests PRIVATE "HERO_GRAPH=\"${PROJECT_SOUR
 add_doctest(assertion_tests SOURCES assertion_test.cpp)
 add_doctest(render_tests SOURCES gl/render_test.cpp gl/settings_test.cpp gl/effect_test.cpp gl/effect_scene_test.cpp
             LIBRARIES example_effects)
-set_tests_properties(render_tests PROPERTIES SKIP_REGULAR_EXPRESSION "cannot open a window for OpenGL")
+add_test(NAME render_tests_es COMMAND render_tests)
+set_tests_properties(render_tests_es PROPERTIES ENVIRONMENT "RENDER_WITH_ES=1;MESA_GLES_VERSION_OVERRIDE=3.0")
+set_tests_properties(render_tests render_tests_es PROPERTIES SKIP_REGULAR_EXPRESSION "cannot open a window for OpenGL")
 file(GLOB gpu_sources CONFIGURE_DEPENDS gpu/*.cpp)
 add_doctest(gpu_tests SOURCES ${gpu_sources} LIBRARIES example_graphics NEEDS glslang)
 set_tests_properties(gpu_tests PROPERTIES SKIP_REGULAR_EXPRESSION "cannot open a window for OpenGL|need OpenGL 4.3")

@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 LIBRARY = ROOT / "include" / "sparkbone"
 STRICT = ["-std=c++20", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror", "-fsyntax-only"]
+ES = "-includeGLES3/gl3.h"
 UNUSUAL = ["-include", "X11/Xlib.h", *(f"-DGLM_FORCE_{name}" for name in ("CTOR_INIT", "EXPLICIT_CTOR", "SIZE_T_LENGTH"))]
 MAY_INCLUDE = {
     "core": {"core"},
@@ -61,7 +62,7 @@ def example_faults() -> list[str]:
 
 
 def compile_fault(compiler: str, headers: list[str], flags: list[str]) -> str:
-    loader = ["glad/gl.h"] if any(room_of(header) == "gl" for header in headers) else []
+    loader = ["glad/gl.h"] if any(room_of(header) == "gl" for header in headers) and ES not in flags else []
     source = "".join(f"#include <{name}>\n" for name in loader + [f"sparkbone/{header}" for header in headers])
     run = subprocess.run([compiler, *STRICT, *flags, f"-I{LIBRARY.parent}", "-xc++", "-"], input=source,
                          capture_output=True, text=True)
@@ -81,7 +82,7 @@ def main() -> int:
     builds = [(usable, []), (without_importers, ["-fno-exceptions", "-fno-rtti", "-march=native", "-O2"]),
               (without_importers, ["-DSPARKBONE_NO_SIMD", "-DNDEBUG"]), (usable, UNUSUAL)]
     builds += [([header], []) for header in usable if args.alone]
-    builds += [(["gl.hpp", "gl/effect_renderer.hpp"], [f"-isystem{args.glad}/../3.3/include"])]
+    builds += [(["gl.hpp", "gl/effect_renderer.hpp"], [loader]) for loader in (f"-isystem{args.glad}/../3.3/include", ES)]
     folders = [f"-isystem{folder}" for folder in (args.glad, args.ufbx) if folder]
     jobs = [(compiler, chosen, flags + folders) for compiler in args.compilers for chosen, flags in builds]
     faults = [fault for header in headers for fault in layer_faults(header)] + example_faults()

@@ -4,6 +4,7 @@
 A subject is found by colours that the ground, the sky and the panel lack, in the part of the picture where it belongs.
 The limits are about half of what is drawn, so that another driver or other random numbers pass too. The pictures are
 left in the working folder."""
+import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -154,8 +155,9 @@ SCENES: dict[str, list[tuple[list[str], list[Subject]]]] = {
             Subject("cape", shirt, (0.2, 0.3, 0.5, 0.8), 2400),
             Subject("sword's trail", glowing_blue, (0.3, 0, 0.9, 0.35), 16000)])],
 }
-# With this flag, the other processor must draw the same picture.
-TWINS = {"fountain": "--gpu", "galaxy": "--cpu"}
+# With these flags, the other processor or OpenGL ES must draw the same first picture.
+TWINS = {"fountain": ["--gpu", "--es"], "galaxy": ["--cpu"],
+         **{example: ["--es"] for example in ("walker", "crowd", "viewer", "gallery", "playground")}}
 
 
 def points_of(subject: Subject, picture: Image.Image) -> set[Point]:
@@ -187,7 +189,8 @@ def shows(picture: Image.Image, subject: Subject) -> bool:
 
 def draw(program: str, flags: list[str], file: Path) -> Image.Image:
     file.unlink(missing_ok=True)
-    done = subprocess.run([program, *flags, "--screenshot", file], capture_output=True, text=True)
+    done = subprocess.run([program, *flags, "--screenshot", file], capture_output=True, text=True,
+                          env={**os.environ, "MESA_GLES_VERSION_OVERRIDE": "3.0"})
     if "cannot open a window for OpenGL" in done.stderr or "need OpenGL 4.3" in done.stderr:
         print(f"skipped: {done.stderr}")
         sys.exit(SKIPPED)
@@ -207,10 +210,10 @@ def main() -> int:
     for number, (flags, subjects) in enumerate(SCENES[example], 1):
         picture = draw(program, flags, Path(f"{example}_{number}.png"))
         results += [shows(picture, subject) for subject in subjects]
-        if example in TWINS:
-            twin = draw(program, [*flags, TWINS[example]], Path(f"{example}_{number}_twin.png"))
+        for flag in TWINS.get(example, []) if number == 1 else []:
+            twin = draw(program, [*flags, flag], Path(f"{example}_{number}_twin.png"))
             differing = sum(max(pixel) > 8 for pixel in ImageChops.difference(picture, twin).getdata())
-            print(f"{differing} pixels differ with {TWINS[example]}")
+            print(f"{differing} pixels differ with {flag}")
             results.append(differing < 500)
     return 0 if all(results) else 1
 

@@ -10,7 +10,7 @@ App::App(const AppOptions& options, const std::string& title, glm::ivec2 size, i
     : title_(title), screenshot_(options.screenshot.value_or("")),
       frames_(options.screenshot && options.frames == 0 ? 1 : options.frames),
       visible_(screenshot_.empty() && !(options.unseen && frames_ > 0)), samples_(samples),
-      context_(title, size, visible_) {
+      context_(title, size, visible_, options.es) {
     glGenFramebuffers(2, framebuffers_);
     glGenRenderbuffers(3, renderbuffers_);
     glGenTextures(1, &depth_texture_);
@@ -35,7 +35,9 @@ void App::resize(glm::ivec2 size) {
                                   renderbuffers_[i]);
     }
     glBindTexture(GL_TEXTURE_2D, depth_texture_);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, size.x, size.y, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, size.x, size.y, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT,
+                 nullptr);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_texture_, 0);
 }
@@ -88,11 +90,13 @@ GLuint App::capture_depth() const {
 
 std::vector<std::uint8_t> App::read_pixels() const {
     resolve(GL_COLOR_BUFFER_BIT);
-    const auto row = static_cast<std::size_t>(size_.x) * 3;
-    std::vector<std::uint8_t> pixels(row * static_cast<std::size_t>(size_.y));
-    for (int y = 0; y < size_.y; ++y)
-        glReadPixels(0, size_.y - 1 - y, size_.x, 1, GL_RGB, GL_UNSIGNED_BYTE,
-                     &pixels[row * static_cast<std::size_t>(y)]);
+    const auto width = static_cast<std::size_t>(size_.x);
+    std::vector<std::uint8_t> row(4 * width); // OpenGL ES reads only RGBA.
+    std::vector<std::uint8_t> pixels;
+    for (int y = size_.y; y-- > 0;) {
+        glReadPixels(0, y, size_.x, 1, GL_RGBA, GL_UNSIGNED_BYTE, row.data());
+        for (std::size_t x = 0; x < width; ++x) pixels.insert(pixels.end(), &row[4 * x], &row[4 * x + 3]);
+    }
     return pixels;
 }
 

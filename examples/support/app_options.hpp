@@ -13,6 +13,8 @@ struct AppOptions {
     std::optional<std::string> screenshot{};
     /// If set with `frames`, it needs no display even without a screenshot, and then draws nothing.
     bool unseen = false;
+    /// Draws with OpenGL ES 3.0.
+    bool es = false;
 };
 
 } // namespace example

@@ -31,19 +31,36 @@ char key_letter(int key) {
 // OpenGL 4.3 has compute shaders. All else needs only 3.3.
 constexpr int majors[] = {4, 3};
 
-bool open_without_display() {
+/// One loader serves both. It is told that ES 3.0 is 3.3, which has all of the functions that are used there.
+bool load_functions(GLADloadfunc find, bool es) {
+    if (!es) return gladLoadGL(find) != 0;
+    const auto as_desktop = [](void* finder, const char* name) -> GLADapiproc {
+        const PFNGLGETSTRINGPROC version = [](GLenum) { return reinterpret_cast<const GLubyte*>("3.3"); };
+        return std::string_view{name} == "glGetString" ? reinterpret_cast<GLADapiproc>(version)
+                                                       : (*static_cast<GLADloadfunc*>(finder))(name);
+    };
+    const bool loaded = gladLoadGLUserPtr(as_desktop, static_cast<void*>(&find)) != 0;
+    glad_glGetString = reinterpret_cast<PFNGLGETSTRINGPROC>(find("glGetString"));
+    return loaded;
+}
+
+bool open_without_display([[maybe_unused]] bool es) {
 #ifdef EXAMPLES_HAVE_EGL
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
-    if (eglInitialize(display, nullptr, nullptr) != EGL_TRUE || eglBindAPI(EGL_OPENGL_API) != EGL_TRUE) return false;
+    if (eglInitialize(display, nullptr, nullptr) != EGL_TRUE ||
+        eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) != EGL_TRUE)
+        return false;
     EGLContext context = EGL_NO_CONTEXT;
+    const EGLint es_version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
     for (const EGLint major : majors) {
         const EGLint version[] = {
             EGL_CONTEXT_MAJOR_VERSION,           major,   EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
             EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
-        if (context == EGL_NO_CONTEXT) context = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, version);
+        if (context == EGL_NO_CONTEXT)
+            context = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, es ? es_version : version);
     }
     return context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE &&
-           gladLoadGL(eglGetProcAddress) != 0;
+           load_functions(eglGetProcAddress, es);
 #else
     return false;
 #endif
@@ -108,13 +125,14 @@ struct Context::State {
     bool keep_open = false;
 };
 
-Context::Context(const std::string& title, glm::ivec2 size, bool visible) : state_(std::make_unique<State>()) {
+Context::Context(const std::string& title, glm::ivec2 size, bool visible, bool es) : state_(std::make_unique<State>()) {
     state_->size = size;
-    if (!visible && open_without_display()) return;
+    if (!visible && open_without_display(es)) return;
     for (const int major : majors) {
         if (state_->window != nullptr || glfwInit() != GLFW_TRUE) break;
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+        glfwWindowHint(GLFW_CLIENT_API, es ? GLFW_OPENGL_ES_API : GLFW_OPENGL_API);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, es ? 3 : major);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, es ? 0 : 3);
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
         glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
         glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
@@ -123,11 +141,12 @@ Context::Context(const std::string& title, glm::ivec2 size, bool visible) : stat
     if (state_->window == nullptr) {
         const char* why = nullptr;
         glfwGetError(&why);
-        quit(std::string{"cannot open a window for OpenGL 3.3: "} + (why != nullptr ? why : "no reason given") +
+        quit(std::string{"cannot open a window for OpenGL "} + (es ? "ES 3.0: " : "3.3: ") +
+             (why != nullptr ? why : "no reason given") +
              (visible ? "\nWithout a display, pass --frames N --screenshot FILE.png" : ""));
     }
     glfwMakeContextCurrent(state_->window);
-    if (gladLoadGL(glfwGetProcAddress) == 0) quit("cannot load OpenGL's functions");
+    if (!load_functions(glfwGetProcAddress, es)) quit("cannot load OpenGL's functions");
     glfwSwapInterval(visible ? 1 : 0);
     glfwSetWindowUserPointer(state_->window, &state_->input);
     listen(state_->window);

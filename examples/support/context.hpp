@@ -63,10 +63,11 @@ struct Input {
     }
 };
 
-/// A current OpenGL core context, 4.3 or else 3.3: in a window, or with no display at all where EGL allows.
+/// A current OpenGL core context, 4.3 or else 3.3, or one of OpenGL ES 3.0: in a window, or with no display at all
+/// where EGL allows.
 class Context {
 public:
-    Context(const std::string& title, glm::ivec2 size, bool visible);
+    Context(const std::string& title, glm::ivec2 size, bool visible, bool es = false);
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
     ~Context();

@@ -49,8 +49,9 @@ sb::gl::TriangleRenderer compile(const char* body) {
 void allocate(GLuint texture, glm::ivec2 size, bool is_depth) {
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexImage2D(GL_TEXTURE_2D, 0, is_depth ? GL_DEPTH_COMPONENT24 : GL_RGBA16F, size.x, size.y, 0,
-                 is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, nullptr);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+                 is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, is_depth ? GL_UNSIGNED_INT : GL_FLOAT, nullptr);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, is_depth ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, is_depth ? GL_NEAREST : GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glBindTexture(GL_TEXTURE_2D, 0);
@@ -66,6 +67,7 @@ void cover_viewport(const sb::gl::TriangleRenderer& shader, GLuint texture) {
 
 Film::Film() : halve_(compile(halve)), spread_(compile(spread)), tone_map_(compile(tone_map)) {
     glGenFramebuffers(levels, framebuffers_);
+    glGenFramebuffers(1, &depth_copy_);
     glGenTextures(levels, colors_);
     glGenTextures(2, depths_);
     glUseProgram(tone_map_.program());
@@ -75,6 +77,7 @@ Film::Film() : halve_(compile(halve)), spread_(compile(spread)), tone_map_(compi
 
 Film::~Film() {
     glDeleteFramebuffers(levels, framebuffers_);
+    glDeleteFramebuffers(1, &depth_copy_);
     glDeleteTextures(levels, colors_);
     glDeleteTextures(2, depths_);
 }
@@ -82,6 +85,11 @@ Film::~Film() {
 void Film::resize(glm::ivec2 size) {
     size_ = size;
     for (const GLuint depth : depths_) allocate(depth, size, true);
+    const GLenum none = GL_NONE;
+    glBindFramebuffer(GL_FRAMEBUFFER, depth_copy_);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depths_[1], 0);
+    glDrawBuffers(1, &none);
+    glReadBuffer(GL_NONE);
     for (int level = levels; level-- > 0;) {
         allocate(colors_[level], size_of(level), false);
         bind(level);
@@ -104,9 +112,9 @@ void Film::begin(glm::ivec2 size) {
 }
 
 GLuint Film::capture_depth() const {
-    glBindTexture(GL_TEXTURE_2D, depths_[1]);
-    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size_.x, size_.y);
-    glBindTexture(GL_TEXTURE_2D, 0);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, depth_copy_);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffers_[0]);
     return depths_[1];
 }
 

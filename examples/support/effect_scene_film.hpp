@@ -34,6 +34,7 @@ private:
     sb::gl::TriangleRenderer tone_map_;
     glm::ivec2 size_{0};
     GLuint framebuffers_[levels] = {};
+    GLuint depth_copy_ = 0; // A framebuffer.
     GLuint colors_[levels] = {};
     GLuint depths_[2] = {}; // The picture's, and its copy.
 };

@@ -69,6 +69,7 @@ void Flags::choice(const char* name, std::size_t& index, std::span<const char* c
 void Flags::app(AppOptions& options) {
     count("--frames", options.frames, 100'000'000, "Step this many frames at 60 Hz, then end");
     text("--screenshot", "FILE.png", options.screenshot, "Write the last frame to a file; needs no display");
+    toggle("--es", options.es, "Draw with OpenGL ES 3.0, as a phone or a browser would");
 }
 
 void Flags::require(const char* name) { parser_->get_option(name)->required(); }

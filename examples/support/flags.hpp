@@ -29,7 +29,7 @@ public:
     void count(const char* name, std::size_t& value, std::size_t most, const char* help);
     /// One of `choices`, stored as its index.
     void choice(const char* name, std::size_t& index, std::span<const char* const> choices, const char* help);
-    /// `--frames` and `--screenshot`, which every drawing example takes.
+    /// `--frames`, `--screenshot` and `--es`, which every drawing example takes.
     void app(AppOptions& options);
 
     /// Refuses a command line that lacks `name`.

@@ -74,8 +74,8 @@ Stage::Stage(const sb::Mesh& ground, std::vector<Light> lights, int shadow_size)
     glGenTextures(2, shadows_);
     for (const GLuint shadow : shadows_) {
         glBindTexture(GL_TEXTURE_2D, shadow);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, shadow_size, shadow_size, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
-                     nullptr);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, shadow_size, shadow_size, 0, GL_DEPTH_COMPONENT,
+                     GL_UNSIGNED_INT, nullptr);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     }
@@ -90,7 +90,8 @@ Stage::~Stage() {
 void Stage::draw(const App& app, const sb::gl::Camera& camera, const Draw& actors) {
     glm::mat4 shadow_matrices[2] = {glm::mat4{1}, glm::mat4{1}};
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-    glDrawBuffer(GL_NONE);
+    const GLenum none = GL_NONE;
+    glDrawBuffers(1, &none);
     glReadBuffer(GL_NONE);
     glViewport(0, 0, shadow_size_, shadow_size_);
     glEnable(GL_DEPTH_TEST);

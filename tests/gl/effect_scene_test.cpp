@@ -46,7 +46,7 @@ TEST_CASE("the film keeps fire's shades apart far above 1, and its glow inside t
     }
 }
 
-TEST_CASE("the ground's query hits the hills where they are drawn") {
+TEST_CASE("the ground's query hits the hills where they are drawn" * doctest::skip(on_es())) {
     app();
     const example::Backdrop backdrop;
     example::Film film;
@@ -68,7 +68,8 @@ TEST_CASE("the ground's query hits the hills where they are drawn") {
     }
 }
 
-TEST_CASE("a PNG becomes a texture without a dark fringe, and anything else is refused by name") {
+TEST_CASE("a PNG becomes a texture without a dark fringe, and anything else is refused by name" *
+          doctest::skip(on_es())) {
     app();
     // Two pixels: (200, 100, 50, 255), and clear black.
     const std::vector<std::uint8_t> png{

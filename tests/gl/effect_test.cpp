@@ -242,7 +242,7 @@ TEST_CASE_FIXTURE(EffectCanvas, "effects: a draw ignores the host's samplers, cu
     material = {.texture = "green", .blend = sb::fx::Blend::opaque};
     GLuint sampler = 0;
     glGenSamplers(1, &sampler);
-    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, on_es() ? GL_MIRRORED_REPEAT : GL_CLAMP_TO_BORDER);
     const auto each_unit = [](auto act) {
         for (GLuint unit = 0; unit < 10; ++unit) {
             glActiveTexture(GL_TEXTURE0 + unit);

@@ -10,8 +10,11 @@ namespace test {
 
 using Picture = std::vector<std::uint8_t>;
 
+// ctest runs the same program again with this set.
+inline bool on_es() { return std::getenv("RENDER_WITH_ES") != nullptr; }
+
 inline example::App& app() {
-    static example::App hidden{{.screenshot = "unused.png"}, "test", {200, 200}};
+    static example::App hidden{{.screenshot = "unused.png", .es = on_es()}, "test", {200, 200}};
     return hidden;
 }
 
@@ -40,7 +43,8 @@ inline std::vector<GLint> gl_state() {
     for (GLenum unit = 0; unit < 4; ++unit) {
         glActiveTexture(GL_TEXTURE0 + unit);
         read(GL_TEXTURE_BINDING_2D);
-        read(GL_TEXTURE_BINDING_BUFFER);
+        read(GL_SAMPLER_BINDING);
+        if (!on_es()) read(GL_TEXTURE_BINDING_BUFFER);
     }
     glActiveTexture(static_cast<GLenum>(state[0]));
     return state;

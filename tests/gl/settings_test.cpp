@@ -116,7 +116,7 @@ TEST_CASE("culling keeps the fronts of mirrored instances, however they are draw
     glDisable(GL_CULL_FACE);
 }
 
-TEST_CASE("drawing leaves the blending of other draw buffers alone") {
+TEST_CASE("drawing leaves the blending of other draw buffers alone" * doctest::skip(on_es())) {
     app();
     for (const GLuint blended : {0U, 1U}) {
         glDisable(GL_BLEND);
@@ -127,13 +127,48 @@ TEST_CASE("drawing leaves the blending of other draw buffers alone") {
     glDisable(GL_BLEND);
 }
 
-TEST_CASE("a mesh or a skin past the GPU's texture buffers is refused") {
+TEST_CASE("a mesh or a skin past the GPU's textures is refused") {
     app();
     GLint texels = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
-    const auto most = static_cast<std::size_t>(texels);
+    glGetIntegerv(on_es() ? GL_MAX_TEXTURE_SIZE : GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
+    const auto most = static_cast<std::size_t>(texels) * (on_es() ? 1024 : 1);
     CHECK_REFUSED("at most 2 vertices",
                   sb::gl::MeshBuffers::create({.positions = {x_axis, y_axis, z_axis}, .influences = most / 2}));
     CHECK_REFUSED("joints in one skin", sb::gl::MeshBuffers::create(figure().meshes[0], most));
     CHECK(sb::gl::MeshBuffers::create(figure().meshes[0], figure().rig.size()));
+}
+
+TEST_CASE("thousands of instances each find their own data, whatever samplers the host has bound") {
+    app();
+    CHECK(std::string_view{reinterpret_cast<const char*>(glGetString(GL_VERSION))}.starts_with("OpenGL ES") == on_es());
+    GLuint sampler = 0;
+    glGenSamplers(1, &sampler);
+    for (const GLuint unit : {1U, 2U}) glBindSampler(unit, sampler);
+    // One square of four by four pixels for each, with a red of its own.
+    constexpr std::size_t side = 50;
+    const auto red_of = [](std::size_t i) { return static_cast<float>(i * 37 % 256) / 255; };
+    const sb::gl::MeshBuffers square{
+        {.positions = {{0, 0, 0}, {0.04f, 0, 0}, {0, 0.04f, 0}, {0.04f, 0.04f, 0}}, .indices = {0, 1, 2, 2, 1, 3}}};
+    std::vector<sb::MeshInstance> instances;
+    std::vector<sb::gl::CrowdInstance> people;
+    auto crowd = *sb::gl::CrowdBuffer::create(side * side, 3);
+    for (std::size_t i = 0; i < side * side; ++i) {
+        const glm::mat4 place =
+            sb::Transform{glm::vec3{i % side, side - 1 - i / side, 0} * 0.04f - glm::vec3{1, 1, 0}}.matrix();
+        instances.push_back(sb::MeshInstance::from(place, {red_of(i), 0, 0, 1}));
+        people.push_back({i, 1, place, {red_of(i), 0, 0, 1}});
+        crowd.set_palettes(i, sb::PacedPalette{3});
+    }
+    crowd.set_instances(people);
+    const auto renderer = *sb::gl::MeshRenderer::create();
+    const std::vector<GLint> before = gl_state();
+    for (const Picture& picture : {render([&] { renderer.draw(square, instances, {}); }),
+                                   render([&] { renderer.draw(square, crowd, 2, {}); })}) {
+        float worst = 0;
+        for (std::size_t i = 0; i < side * side; ++i)
+            worst = worse(worst, gap(red_at(picture, i % side * 4 + 2, i / side * 4 + 2), red_of(i)));
+        CHECK(worst < 0.005f);
+    }
+    CHECK(gl_state() == before);
+    glDeleteSamplers(1, &sampler);
 }

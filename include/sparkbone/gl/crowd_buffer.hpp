@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sparkbone/animation/paced_palette.hpp>
-#include <sparkbone/gl/detail/objects.hpp>
+#include <sparkbone/gl/detail/data_texture.hpp>
 #include <sparkbone/particles/render_data.hpp>
 
 #include <vector>
@@ -22,7 +22,7 @@ class CrowdBuffer {
 public:
     /// For `count` characters with `palette_size` matrices each.
     static Result<CrowdBuffer> create(std::size_t count, std::size_t palette_size) {
-        const std::size_t most_texels = detail::current(GL_MAX_TEXTURE_BUFFER_SIZE);
+        const std::size_t most_texels = detail::DataTexture::most_texels();
         const std::size_t most =
             palette_size < most_texels ? minimum<std::size_t>(most_texels / texels_each(palette_size), 1U << 24U) : 0;
         if (count > most)
@@ -69,22 +69,18 @@ private:
     CrowdBuffer(std::size_t count, std::size_t palette_size) : count_(count), palette_size_(palette_size) {
         const detail::StateGuard guard;
         headers_.reserve(count);
-        detail::upload<float>(buffer_, std::vector<float>(4 * count * texels_each(palette_size)), GL_DYNAMIC_DRAW);
+        buffer_.assign<float>(1, std::vector<float>(4 * count * texels_each(palette_size)), GL_DYNAMIC_DRAW);
     }
 
     template <detail::PlainData T> void write(std::size_t first_byte, std::span<const T> items) const {
-        SPARKBONE_ASSERT(buffer_ != 0, "CrowdBuffer: it has been moved from");
-        const GLuint bound = detail::current(GL_ARRAY_BUFFER_BINDING);
-        glBindBuffer(GL_ARRAY_BUFFER, buffer_);
-        glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(first_byte), static_cast<GLsizeiptr>(items.size_bytes()),
-                        items.data());
-        glBindBuffer(GL_ARRAY_BUFFER, bound);
+        SPARKBONE_ASSERT(buffer_.exists(), "CrowdBuffer: it has been moved from");
+        buffer_.write(first_byte, items);
     }
 
     std::size_t count_;
     std::size_t palette_size_;
     std::vector<Header> headers_;
-    detail::Handle buffer_ = detail::new_buffer();
+    detail::DataTexture buffer_;
 };
 
 } // namespace sparkbone::gl

@@ -84,11 +84,14 @@ vec4 effect_finish(vec4 given) {
 inline constexpr const char* effect_fragment = R"(
 void main() { color = effect_finish(v_color * effect_texel(v_uv)); })";
 
-/// `a_item` is an `EffectSprite` for each instance of a four-vertex strip, a `ColorVertex`, or a `MeshInstance`, as
-/// `u_kind` says. `u_materials` has each material's columns and rows, whether it blends frames, and whether it is
-/// unknown.
+/// The four `a_item`s are an `EffectSprite` for each instance of a four-vertex strip, a `ColorVertex`, or a
+/// `MeshInstance`, as `u_kind` says. `u_materials` has each material's columns and rows, whether it blends frames, and
+/// whether it is unknown.
 inline constexpr const char* effect_vertex = R"(#version 330 core
-layout(location = 0) in vec4 a_item[4];
+layout(location = 0) in vec4 a_item_0;
+layout(location = 1) in vec4 a_item_1;
+layout(location = 2) in vec4 a_item_2;
+layout(location = 3) in vec4 a_item_3;
 layout(location = 4) in vec4 a_custom;
 layout(location = 5) in vec3 a_position;
 layout(location = 6) in vec3 a_normal;
@@ -117,28 +120,28 @@ void main() {
     v_next_share = v_soft = 0.0;
     if (u_kind == 0) {
         vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-        v_position = a_item[0].xyz + a_item[1].xyz * (2.0 * corner.x - 1.0) + a_item[2].xyz * (2.0 * corner.y - 1.0);
+        v_position = a_item_0.xyz + a_item_1.xyz * (2.0 * corner.x - 1.0) + a_item_2.xyz * (2.0 * corner.y - 1.0);
         v_uv = vec2(corner.x, 1.0 - corner.y);
-        v_color = a_item[3];
-        v_material = clamp(int(a_item[2].w), 0, 7);
+        v_color = a_item_3;
+        v_material = clamp(int(a_item_2.w), 0, 7);
         vec4 material = u_materials[v_material];
-        float frame = floor(a_item[0].w);
+        float frame = floor(a_item_0.w);
         v_cells = vec4(cell_of(frame, material.xy), cell_of(frame + 1.0, material.xy));
         v_cell_size = 1.0 / material.xy;
-        v_next_share = (a_item[0].w - frame) * material.z;
-        v_soft = a_item[1].w;
+        v_next_share = (a_item_0.w - frame) * material.z;
+        v_soft = a_item_1.w;
     } else if (u_kind == 1) {
-        v_position = a_item[0].xyz;
-        v_uv = a_item[1].xy;
-        v_color = a_item[2];
+        v_position = a_item_0.xyz;
+        v_uv = a_item_1.xy;
+        v_color = a_item_2;
     } else {
-        v_position = vec4(a_position, 1.0) * mat3x4(a_item[0], a_item[1], a_item[2]);
-        mat3 rows = mat3(a_item[0].xyz, a_item[1].xyz, a_item[2].xyz);
+        v_position = vec4(a_position, 1.0) * mat3x4(a_item_0, a_item_1, a_item_2);
+        mat3 rows = mat3(a_item_0.xyz, a_item_1.xyz, a_item_2.xyz);
         rows *= inversesqrt(max(dot(rows[0], rows[0]) + dot(rows[1], rows[1]) + dot(rows[2], rows[2]), 1e-36));
         v_normal = a_normal * mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
         v_normal *= (determinant(rows) < 0.0 ? -1.0 : 1.0) * inversesqrt(max(dot(v_normal, v_normal), 1e-36));
         v_uv = a_uv;
-        v_color = a_item[3] * vec4(a_color.rgb * a_color.a, a_color.a);
+        v_color = a_item_3 * vec4(a_color.rgb * a_color.a, a_color.a);
     }
     v_unknown = u_materials[v_material].w;
     v_custom = u_has_custom ? a_custom : vec4(0.0);

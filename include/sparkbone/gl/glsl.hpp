@@ -79,7 +79,13 @@ layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_color;
 uniform mat4 u_view_projection;
 uniform vec4 u_color;
+#ifdef GL_ES
+uniform sampler2D u_instances, u_influences;
+vec4 fetch(sampler2D array, int i) { return texelFetch(array, ivec2(i & 1023, i >> 10), 0); }
+#else
 uniform samplerBuffer u_instances, u_influences;
+vec4 fetch(samplerBuffer array, int i) { return texelFetch(array, i); }
+#endif
 uniform int u_mode, u_instance_texels, u_influence_count, u_first_instance;
 uniform bool u_placed;
 uniform mat4 u_world;
@@ -87,12 +93,12 @@ uniform ivec2 u_crowd;
 out vec3 v_position, v_normal;
 out vec2 v_uv;
 out vec4 v_color;
-vec4 texel(int i) { return texelFetch(u_instances, (u_first_instance + gl_InstanceID) * u_instance_texels + i); }
+vec4 texel(int i) { return fetch(u_instances, (u_first_instance + gl_InstanceID) * u_instance_texels + i); }
 mat3 columns(int i) { return mat3(texel(i).xyz, texel(i + 1).xyz, texel(i + 2).xyz); }
 mat4 matrix_at(int i) {
-    return mat4(texelFetch(u_instances, i), texelFetch(u_instances, i + 1), texelFetch(u_instances, i + 2), texelFetch(u_instances, i + 3));
+    return mat4(fetch(u_instances, i), fetch(u_instances, i + 1), fetch(u_instances, i + 2), fetch(u_instances, i + 3));
 }
-vec2 influence(int i) { return texelFetch(u_influences, gl_VertexID * u_influence_count + i).xy; }
+vec2 influence(int i) { return fetch(u_influences, gl_VertexID * u_influence_count + i).xy; }
 vec3 turn(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 vec3 normal_under(mat3 m, vec3 given) {
     float size = (dot(m[0], m[0]) + dot(m[1], m[1]) + dot(m[2], m[2])) / 3.0;

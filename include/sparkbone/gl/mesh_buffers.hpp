@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sparkbone/animation/mesh.hpp>
-#include <sparkbone/gl/detail/objects.hpp>
+#include <sparkbone/gl/detail/data_texture.hpp>
 
 namespace sparkbone::gl {
 
@@ -17,7 +17,7 @@ public:
     /// `palette_size` is the number of joints in the mesh's skin. Without it, a skinned mesh is drawn one at a time.
     explicit MeshBuffers(const Mesh& mesh, std::size_t palette_size = 0);
 
-    /// The same, but a mesh or a skin that is too large for this GPU's texture buffers gives an error, not an
+    /// The same, but a mesh or a skin that is too large for this GPU gives an error, not an
     /// assertion.
     static Result<MeshBuffers> create(const Mesh& mesh, std::size_t palette_size = 0) {
         SPARKBONE_DETAIL_TRY(check_limits(mesh, palette_size));
@@ -51,8 +51,7 @@ private:
     detail::Handle vertices_ = detail::new_buffer();
     detail::Handle paint_ = detail::new_buffer();
     detail::Handle indices_ = detail::new_buffer();
-    detail::Handle influence_buffer_ = detail::new_buffer();
-    detail::Handle influence_texture_ = detail::new_texture();
+    detail::DataTexture influence_texture_{2};
 };
 
 } // namespace sparkbone::gl

@@ -42,7 +42,8 @@ public:
         glUniform2i(uniform("u_crowd"),
                     static_cast<GLint>(crowd.count_ * CrowdBuffer::header_texels + 4 * first_matrix),
                     static_cast<GLint>(4 * crowd.palette_size_));
-        draw_from(mesh, crowd.buffer_, crowd.headers_.size(), options,
+        crowd.buffer_.bind(1);
+        draw_from(mesh, crowd.headers_.size(), options,
                   [&](std::size_t i) { return detail::mirrors(crowd.headers_[i].place); });
     }
 
@@ -58,10 +59,9 @@ private:
 
     /// Draws each run of mirrored or unmirrored instances with its own winding.
     template <std::predicate<std::size_t> Mirrored>
-    void draw_from(const MeshBuffers& mesh, GLuint instances, std::size_t count, const MeshOptions& options,
-                   Mirrored mirrored) const;
+    void draw_from(const MeshBuffers& mesh, std::size_t count, const MeshOptions& options, Mirrored mirrored) const;
 
-    detail::Handle instances_ = detail::new_texture();
+    detail::DataTexture instances_;
 };
 
 } // namespace sparkbone::gl

@@ -4,7 +4,8 @@
 
 namespace sparkbone::gl::detail {
 
-/// Blends into the first draw buffer, without culling or depth writes, for as long as it lives.
+/// Blends into the first draw buffer, or on OpenGL ES into all, without culling or depth writes, for as long as it
+/// lives.
 class Blending {
 public:
     explicit Blending(Blend blend) {
@@ -29,8 +30,15 @@ private:
         bool depth_writes = false;
     };
 
+    static void set_blending(bool on) {
+#ifdef GL_VERSION_3_3
+        if (!is_es()) return (on ? glEnablei : glDisablei)(GL_BLEND, 0);
+#endif
+        (on ? glEnable : glDisable)(GL_BLEND);
+    }
+
     static void apply(const State& state) {
-        (state.blending ? glEnablei : glDisablei)(GL_BLEND, 0);
+        set_blending(state.blending);
         (state.culling ? glEnable : glDisable)(GL_CULL_FACE);
         glDepthMask(state.depth_writes ? GL_TRUE : GL_FALSE);
 #ifdef GL_VERSION_4_0
@@ -45,9 +53,9 @@ private:
         glBlendEquationSeparate(state.equation, state.equation_alpha);
     }
 
-    State before_{current(GL_BLEND_SRC_RGB),      current(GL_BLEND_DST_RGB),      current(GL_BLEND_SRC_ALPHA),
-                  current(GL_BLEND_DST_ALPHA),    current(GL_BLEND_EQUATION_RGB), current(GL_BLEND_EQUATION_ALPHA),
-                  glIsEnabledi(GL_BLEND, 0) != 0, current(GL_CULL_FACE) != 0,     current(GL_DEPTH_WRITEMASK) != 0};
+    State before_{current(GL_BLEND_SRC_RGB),   current(GL_BLEND_DST_RGB),      current(GL_BLEND_SRC_ALPHA),
+                  current(GL_BLEND_DST_ALPHA), current(GL_BLEND_EQUATION_RGB), current(GL_BLEND_EQUATION_ALPHA),
+                  glIsEnabled(GL_BLEND) != 0,  current(GL_CULL_FACE) != 0,     current(GL_DEPTH_WRITEMASK) != 0};
 };
 
 } // namespace sparkbone::gl::detail

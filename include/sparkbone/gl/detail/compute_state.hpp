@@ -11,6 +11,7 @@ namespace sparkbone::gl::detail {
 
 /// The most bytes in a storage buffer, if the context has compute shaders.
 inline Result<std::size_t> largest_storage_buffer() {
+    if (is_es()) return Error{"particles on the GPU need OpenGL 4.3, but this context is of OpenGL ES"};
     const GLuint major = current(GL_MAJOR_VERSION);
     const GLuint minor = current(GL_MINOR_VERSION);
     if (major * 100 + minor < 403)

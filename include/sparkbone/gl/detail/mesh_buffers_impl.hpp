@@ -22,19 +22,16 @@ inline MeshBuffers::MeshBuffers(const Mesh& mesh, std::size_t palette_size)
         paint.insert(paint.end(), {uv.x, uv.y, color.x, color.y, color.z, color.w});
         if (mesh.influences == 0) influences.insert(influences.end(), {0.0f, 1.0f});
     }
-    for (std::size_t i = 0; i < minimum(mesh.joints.size(), mesh.weights.size()); ++i)
+    for (std::size_t i = 0; fits && i < minimum(mesh.joints.size(), mesh.weights.size()); ++i)
         influences.insert(influences.end(), {static_cast<float>(mesh.joints[i]), mesh.weights[i]});
 
     const detail::StateGuard guard;
     glBindVertexArray(vertex_array_);
     detail::upload<MeshVertex>(vertices_, vertices, GL_DYNAMIC_DRAW);
     detail::upload<float>(paint_, paint, GL_STATIC_DRAW);
-    detail::upload<std::uint32_t>(indices_, mesh.indices, GL_STATIC_DRAW);
+    detail::upload<std::uint32_t>(indices_, mesh.indices, GL_STATIC_DRAW, GL_ELEMENT_ARRAY_BUFFER);
     describe(vertices_, paint_, indices_, 0);
-    detail::upload<float>(influence_buffer_, influences, GL_STATIC_DRAW);
-    glActiveTexture(GL_TEXTURE2);
-    glBindTexture(GL_TEXTURE_BUFFER, influence_texture_);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RG32F, influence_buffer_);
+    influence_texture_.assign<float>(2, influences, GL_STATIC_DRAW);
 }
 
 inline void MeshBuffers::describe(GLuint vertices, GLuint paint, GLuint indices, GLuint first) {
@@ -48,7 +45,7 @@ inline void MeshBuffers::describe(GLuint vertices, GLuint paint, GLuint indices,
 
 inline Result<void> MeshBuffers::check_limits(const Mesh& mesh, std::size_t palette_size) {
     constexpr std::size_t most_texels_a_joint = 5; // As a dual quaternion.
-    const std::size_t most = detail::current(GL_MAX_TEXTURE_BUFFER_SIZE);
+    const std::size_t most = detail::DataTexture::most_texels();
     if (const std::size_t each = maximum<std::size_t>(mesh.influences, 1); mesh.positions.size() > most / each)
         return detail::error("mesh '", mesh.name, "': this GPU holds at most ", most / each, " vertices of ", each,
                              " influences in one mesh, not ", mesh.positions.size());

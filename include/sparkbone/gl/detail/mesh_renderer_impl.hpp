@@ -11,12 +11,13 @@ void MeshRenderer::draw_instances(const MeshBuffers& mesh, GLint mode, std::span
     SPARKBONE_ASSERT(items.size() % per_instance == 0,
                      "MeshRenderer: the palettes are not of the size that the mesh was given");
     const std::size_t texels = per_instance * sizeof(T) / sizeof(glm::vec4);
-    const std::size_t most = detail::current(GL_MAX_TEXTURE_BUFFER_SIZE) / texels;
-    SPARKBONE_ASSERT(most > 0, "MeshRenderer: one palette is more than this GPU's texture buffers hold");
+    const std::size_t most = detail::DataTexture::most_texels() / texels;
+    SPARKBONE_ASSERT(most > 0, "MeshRenderer: one palette is more than this GPU holds");
     const detail::StateGuard guard;
     begin_mesh(mesh, mode, texels, camera, options);
-    stream(items, per_instance, most, [&](std::span<const T> batch) {
-        draw_from(mesh, stream_buffer(), batch.size() / per_instance, options,
+    for_each_batch(items, per_instance, most, [&](std::span<const T> batch) {
+        instances_.assign(1, batch, GL_STREAM_DRAW);
+        draw_from(mesh, batch.size() / per_instance, options,
                   [&](std::size_t i) { return detail::mostly_mirrors(batch.subspan(i * per_instance, per_instance)); });
     });
 }
@@ -34,18 +35,14 @@ inline void MeshRenderer::begin_mesh(const MeshBuffers& mesh, GLint mode, std::s
     glUniform1i(uniform("u_instances"), 1);
     glUniform1i(uniform("u_influences"), 2);
     glBindVertexArray(mesh.vertex_array_);
-    glActiveTexture(GL_TEXTURE2);
-    glBindTexture(GL_TEXTURE_BUFFER, mesh.influence_texture_);
-    glActiveTexture(GL_TEXTURE1);
-    glBindTexture(GL_TEXTURE_BUFFER, instances_);
+    mesh.influence_texture_.bind(2);
 }
 
 template <std::predicate<std::size_t> Mirrored>
-void MeshRenderer::draw_from(const MeshBuffers& mesh, GLuint instances, std::size_t count, const MeshOptions& options,
+void MeshRenderer::draw_from(const MeshBuffers& mesh, std::size_t count, const MeshOptions& options,
                              Mirrored mirrored) const {
     SPARKBONE_ASSERT(mesh.vertex_array_ != 0, "MeshRenderer: the mesh's buffers have been moved from");
     if (mesh.vertex_array_ == 0 || program() == 0) return;
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, instances);
     const GLenum front = detail::current(GL_FRONT_FACE);
     const GLint first_instance = uniform("u_first_instance");
     for (std::size_t first = 0, end = 0; first < count; first = end) {

@@ -1,13 +1,14 @@
 #pragma once
 
-#ifndef GL_VERSION_3_3
-#error "include an OpenGL 3.3 loader, such as <glad/glad.h>, before <sparkbone/gl.hpp>"
+#if !defined(GL_VERSION_3_3) && !defined(GL_ES_VERSION_3_0)
+#error "include an OpenGL 3.3 loader, such as <glad/glad.h>, or <GLES3/gl3.h>, before <sparkbone/gl.hpp>"
 #endif
 
 #include <sparkbone/core/result.hpp>
 #include <sparkbone/core/scalar.hpp>
 
 #include <span>
+#include <string_view>
 
 // Ownership of GL objects, and of the GL state for the length of a call.
 namespace sparkbone::gl::detail {
@@ -61,25 +62,48 @@ inline GLuint current(GLenum what) {
     return static_cast<GLuint>(value);
 }
 
-/// Restores the bindings that the adapter changes. Unit 0 holds the texture, and units 1 and 2 the two texture buffers.
+/// Whether the context is of OpenGL ES, as WebGL's is.
+inline bool is_es() {
+#ifdef GL_VERSION_3_3
+    const GLubyte* const version = glGetString(GL_VERSION);
+    return version != nullptr && std::string_view{reinterpret_cast<const char*>(version)}.starts_with("OpenGL ES");
+#else
+    return true;
+#endif
+}
+
+struct TextureTarget {
+    GLenum target = GL_TEXTURE_2D;
+    GLenum binding = GL_TEXTURE_BINDING_2D;
+};
+
+/// That of a `DataTexture`.
+inline TextureTarget data_target() {
+#ifdef GL_VERSION_3_3
+    if (!is_es()) return {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER};
+#endif
+    return {};
+}
+
+/// Restores the bindings that the adapter changes. Unit 0 holds the texture, and units 1 and 2 the two data textures.
 class StateGuard {
 public:
     StateGuard() {
         for (GLuint unit = 3; unit-- > 0;) {
             glActiveTexture(GL_TEXTURE0 + unit);
-            textures_[unit] = current(unit == 0 ? GL_TEXTURE_BINDING_2D : GL_TEXTURE_BINDING_BUFFER);
+            textures_[unit] = current(unit == 0 ? GL_TEXTURE_BINDING_2D : data_.binding);
+            samplers_[unit] = current(GL_SAMPLER_BINDING);
         }
-        sampler_ = current(GL_SAMPLER_BINDING);
     }
     StateGuard(const StateGuard&) = delete;
     StateGuard& operator=(const StateGuard&) = delete;
     ~StateGuard() {
         for (GLuint unit = 0; unit < 3; ++unit) {
             glActiveTexture(GL_TEXTURE0 + unit);
-            glBindTexture(unit == 0 ? GL_TEXTURE_2D : GL_TEXTURE_BUFFER, textures_[unit]);
+            glBindTexture(unit == 0 ? GL_TEXTURE_2D : data_.target, textures_[unit]);
+            glBindSampler(unit, samplers_[unit]);
         }
         glActiveTexture(unit_);
-        glBindSampler(0, sampler_);
         // A program that was deleted while in use has gone by now.
         glUseProgram(glIsProgram(program_) == GL_TRUE ? program_ : 0);
         glBindVertexArray(vertex_array_);
@@ -91,14 +115,16 @@ private:
     GLuint program_ = current(GL_CURRENT_PROGRAM);
     GLuint vertex_array_ = current(GL_VERTEX_ARRAY_BINDING);
     GLuint buffer_ = current(GL_ARRAY_BUFFER_BINDING);
+    TextureTarget data_ = data_target();
     GLuint textures_[3] = {};
-    GLuint sampler_ = 0;
+    GLuint samplers_[3] = {};
 };
 
-/// Every kind of buffer is filled through the one binding that the guard restores.
-template <PlainData T> void upload(GLuint buffer, std::span<const T> data, GLenum usage) {
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(data.size_bytes()), data.data(), usage);
+/// WebGL ties a buffer to its first target, so indices need their own, and a bound vertex array of ours.
+template <PlainData T>
+void upload(GLuint buffer, std::span<const T> data, GLenum usage, GLenum target = GL_ARRAY_BUFFER) {
+    glBindBuffer(target, buffer);
+    glBufferData(target, static_cast<GLsizeiptr>(data.size_bytes()), data.data(), usage);
 }
 
 /// Describes tightly packed float attributes of the bound buffer, from location `first` on.
@@ -128,13 +154,24 @@ struct Stage {
     const char* source;
 };
 
+/// On OpenGL ES, the desktop's version line becomes that of GLSL ES 3.00, at full precision.
+inline void set_source(GLuint shader, const char* source) {
+    constexpr std::string_view desktop = "#version 330 core";
+    const bool adapts = is_es() && std::string_view{source}.starts_with(desktop);
+    const char* const parts[] = {
+        "#version 300 es\nprecision highp float; precision highp int; precision highp sampler2D; "
+        "precision highp sampler2DShadow;\n#line 1",
+        adapts ? source + desktop.size() : source};
+    glShaderSource(shader, adapts ? 2 : 1, adapts ? parts : parts + 1, nullptr);
+}
+
 inline Result<Handle> link(std::initializer_list<Stage> stages) {
     Handle program{glCreateProgram(), [](GLuint id) { glDeleteProgram(id); }};
     char log[2048] = {};
     GLint good = 0;
     for (const Stage& stage : stages) {
         const Handle shader{glCreateShader(stage.type), [](GLuint id) { glDeleteShader(id); }};
-        glShaderSource(shader, 1, &stage.source, nullptr);
+        set_source(shader, stage.source);
         glCompileShader(shader);
         glGetShaderiv(shader, GL_COMPILE_STATUS, &good);
         glGetShaderInfoLog(shader, sizeof log, nullptr, log);

@@ -40,16 +40,23 @@ protected:
         glBindBuffer(GL_ARRAY_BUFFER, stream_);
     }
 
-    /// Uploads `items` in batches of whole groups, and calls `draw(batch)` for each.
+    /// Calls `draw(batch)` for each batch of whole groups.
     template <PlainData T, std::invocable<std::span<const T>> Draw>
-    void stream(std::span<const T> items, std::size_t group, std::size_t most_groups, Draw draw) const {
+    void for_each_batch(std::span<const T> items, std::size_t group, std::size_t most_groups, Draw draw) const {
         for (std::size_t left = program_ != 0 ? items.size() / group : 0; left > 0;) {
             const std::size_t groups = minimum(left, maximum<std::size_t>(most_groups, 1));
-            const std::span<const T> batch = items.subspan((items.size() / group - left) * group, groups * group);
-            upload(stream_, batch, GL_STREAM_DRAW);
-            draw(batch);
+            draw(items.subspan((items.size() / group - left) * group, groups * group));
             left -= groups;
         }
+    }
+
+    /// The same with each batch uploaded first.
+    template <PlainData T, std::invocable<std::span<const T>> Draw>
+    void stream(std::span<const T> items, std::size_t group, std::size_t most_groups, Draw draw) const {
+        for_each_batch(items, group, most_groups, [&](std::span<const T> batch) {
+            upload(stream_, batch, GL_STREAM_DRAW);
+            draw(batch);
+        });
     }
 
     [[nodiscard]] GLuint stream_buffer() const { return stream_; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/gl/detail/unpacking.hpp>
 #include <sparkbone/gl/texture.hpp>
 
 // The workings of texture.hpp, which includes this at its end.
@@ -13,21 +14,11 @@ inline Texture::Texture(const TextureDesc& desc) : texture_(detail::new_texture(
     for (std::size_t i = 0; usable && i < desc.pixels.size(); ++i)
         rgba[desc.pixels.size() == count ? 4 * i + 3 : i] = desc.pixels[i];
 
-    constexpr GLenum unpacking[] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
-                                    GL_UNPACK_SKIP_PIXELS};
-    const GLuint pixel_buffer = detail::current(GL_PIXEL_UNPACK_BUFFER_BINDING);
-    GLint saved[4] = {};
-    for (std::size_t i = 0; i < 4; ++i) {
-        glGetIntegerv(unpacking[i], &saved[i]);
-        glPixelStorei(unpacking[i], i == 0 ? 1 : 0);
-    }
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    const detail::PlainUnpacking unpacking;
     glBindTexture(GL_TEXTURE_2D, texture_);
     glTexImage2D(GL_TEXTURE_2D, 0, desc.encoding == Encoding::srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8,
                  usable ? static_cast<GLsizei>(desc.width) : 1, usable ? static_cast<GLsizei>(desc.height) : 1, 0,
                  GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pixel_buffer);
-    for (std::size_t i = 0; i < 4; ++i) glPixelStorei(unpacking[i], saved[i]);
 
     const Wrap edges = desc.repeat ? Wrap::repeat : Wrap::clamp;
     const Sampler sampler = desc.sampler.value_or(Sampler{.wrap_u = edges, .wrap_v = edges, .mipmaps = desc.mipmaps});

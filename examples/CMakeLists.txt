@@ -20,16 +20,19 @@ endif()
 add_library(example_matching STATIC support/steering_script.cpp support/takes.cpp)
 target_link_libraries(example_matching PUBLIC example_models)
 
+add_library(example_pictures STATIC support/painting.cpp support/texture_recipes.cpp)
+target_link_libraries(example_pictures PUBLIC sparkbone::sparkbone sparkbone_warnings)
+
 add_library(example_graphics STATIC support/app.cpp support/context.cpp support/material_view.cpp support/model_view.cpp
             support/stage.cpp support/textures.cpp)
-target_link_libraries(example_graphics PUBLIC example_models sparkbone_glad PRIVATE glfw sparkbone_stb)
+target_link_libraries(example_graphics PUBLIC example_models example_pictures sparkbone_glad PRIVATE glfw sparkbone_stb)
 if(TARGET OpenGL::EGL)
     target_link_libraries(example_graphics PRIVATE OpenGL::EGL)
     set_source_files_properties(support/context.cpp PROPERTIES COMPILE_DEFINITIONS EXAMPLES_HAVE_EGL)
 endif()
 
 add_library(example_effects STATIC support/effect_scene.cpp support/effect_scene_film.cpp support/effect_scene_ground.cpp
-            support/effect_scene_meshes.cpp support/effect_scene_png.cpp support/effect_scene_textures.cpp)
+            support/effect_scene_meshes.cpp support/effect_scene_png.cpp)
 target_link_libraries(example_effects PUBLIC example_graphics PRIVATE sparkbone_stb)
 
 # The unit tests use the libraries above, but not the programs or CLI11.
@@ -76,6 +79,15 @@ target_compile_definitions(gallery PRIVATE "GALLERY_DIR=\"${CMAKE_CURRENT_SOURCE
 add_example(effects example_ui)
 add_example(viewer example_ui)
 
+find_package(SDL2 2.0.18 CONFIG QUIET)
+if(TARGET SDL2::SDL2)
+    add_example(sdl_scene example_pictures)
+    target_link_libraries(sdl_scene PRIVATE SDL2::SDL2 sparkbone_stb)
+    target_compile_definitions(sdl_scene PRIVATE SDL_MAIN_HANDLED "GALLERY_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}/effects\"")
+    # Its scene is small, so more would only slow the build.
+    target_compile_options(sdl_scene PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+endif()
+
 # Only the editor's simulation needs optimising. Its other files are small, and share their headers in one build.
 file(GLOB editor_parts CONFIGURE_DEPENDS editor/*.cpp)
 list(FILTER editor_parts EXCLUDE REGEX "/preview\\.cpp$")
@@ -85,6 +97,14 @@ set_target_properties(editor_parts PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_S
 target_compile_options(editor_parts PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/bigobj,-O0>)
 add_example(editor editor_parts)
 target_sources(editor PRIVATE editor/preview.cpp)
+
+# `cmake --install BUILD --component tools`. The headers' package stays the same on every processor.
+if(SPARKBONE_INSTALL)
+    foreach(tool cook inspect editor)
+        install(PROGRAMS $<TARGET_FILE:${tool}> TYPE BIN RENAME sparkbone-${tool}${CMAKE_EXECUTABLE_SUFFIX} COMPONENT tools
+                EXCLUDE_FROM_ALL)
+    endforeach()
+endif()
 
 find_package(TBB CONFIG QUIET)
 if(TARGET TBB::tbb)

@@ -101,7 +101,7 @@ optimise_less(-O1 effect_tests)
 
 # `./dev fuzz` and the scripts build these; the target is here so that clang-tidy sees them.
 add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL fuzz/bvh.cpp fuzz/cooked.cpp fuzz/effect.cpp fuzz/gltf.cpp
-            fuzz/graph.cpp fuzz/state.cpp consumer/main.cpp consumer/other.cpp
+            fuzz/graph.cpp fuzz/state.cpp consumer/content.cpp consumer/main.cpp consumer/other.cpp
             consumer/launcher.cpp consumer/tour.cpp)
 target_link_libraries(built_elsewhere PRIVATE sparkbone::gltf)
 
@@ -119,6 +119,12 @@ if(SPARKBONE_BUILD_EXAMPLES)
     foreach(example fountain galaxy walker effects gallery playground matching crowd viewer editor)
         add_script(example_${example} pictures.py ${example} $<TARGET_FILE:${example}>)
     endforeach()
+
+    if(TARGET sdl_scene)
+        add_script(example_sdl_scene pictures.py sdl_scene $<TARGET_FILE:sdl_scene>)
+    else()
+        add_skip(example_sdl_scene "SDL2 is not installed")
+    endif()
 
     add_test(NAME gallery_barrage COMMAND gallery --effect explosion --barrage --frames 90 --screenshot barrage.png)
     set_tests_properties(gallery_barrage PROPERTIES PASS_REGULAR_EXPRESSION "200 of explosion, 6 layers each, in [1-6] draws\n"
@@ -172,6 +178,9 @@ if(SPARKBONE_BUILD_EXAMPLES AND UNIX)
     add_refusal(schema_of_file "--schema takes no file" inspect a.effect.json --schema)
     add_refusal(unknown_module "fields_1.effect.json: line [0-9]+: layers.0..modules.20..type: there is no type 'magnet'"
                 inspect "${CMAKE_CURRENT_SOURCE_DIR}/stored/fields_1.effect.json")
+    if(SPARKBONE_INSTALL)
+        add_script(installed_tools installed_tools.py "${PROJECT_BINARY_DIR}")
+    endif()
     add_script(inspect_effect inspect_effect.py $<TARGET_FILE:inspect>)
 endif()
 

@@ -13,8 +13,8 @@ STRICT = "-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror".spl
 WAYS = ("subdirectory", "fetch", "package", "pkg_config", "copied", "gltf")
 SKIPPED = 77
 
-# The ways differ only in how they supply the headers, GLM and C++20, and this needs all three. So only "copied" pays
-# for compiling the whole of tests/consumer, and `install` checks that it gives the same headers.
+# The ways differ only in how they supply the headers, GLM and C++20, and this needs all three. So only "copied",
+# "package" and "fetch" pay for compiling a program of tests/consumer, and `install` checks that it gives the same headers.
 SMALL_PROGRAM = """#include <sparkbone/core/aabb.hpp>
 int main() {
     sparkbone::Aabb box;
@@ -101,7 +101,7 @@ def with_gltf(folder: Path) -> None:
 
 def check(way: str, folder: Path) -> None:
     main_file = folder / "main.cpp"
-    main_file.write_text(SMALL_PROGRAM)
+    main_file.write_text((CONSUMER / "content.cpp").read_text() if way in ("package", "fetch") else SMALL_PROGRAM)
     (folder / "other.cpp").touch()
     shutil.copy(CONSUMER / "CMakeLists.txt", folder)
     if way in ("subdirectory", "fetch"):

@@ -143,6 +143,10 @@ SCENES: dict[str, list[tuple[list[str], list[Subject]]]] = {
             Subject("aura", green, EDITOR_VIEW, 15000),
             Subject("layers' names", lit, (0.05, 0.1, 0.13, 0.41), 430, patches=20),
             Subject("timeline", blue, (0.2, 0.88, 0.66, 1), 7700, patches=3)])],
+    "sdl_scene": [(["--frames", "150"], [
+        Subject("campfire", orange, (0.1, 0.5, 0.3, 0.9), 1500),
+        Subject("portal", purple, (0.35, 0.3, 0.65, 0.9), 9000),
+        Subject("aura", green, (0.68, 0.3, 0.95, 0.9), 2000)])],
     "matching": [(["--frames", "450"], [
         Subject("shirt", shirt, (0.4, 0.3, 0.6, 0.5), 2000),
         Subject("predicted path", yellow, (0.45, 0.65, 0.7, 0.95), 300),

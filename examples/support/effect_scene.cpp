@@ -123,7 +123,7 @@ sb::Result<void> EffectScene::load_texture(const std::string& name, const std::s
 
 void EffectScene::prepare_texture(const std::string& name) {
     if (parts_->textures.contains(name)) return;
-    if (const TextureRecipe* recipe = find_texture_recipe(name)) parts_->add_texture(name, recipe->make());
+    if (const TextureRecipe* recipe = find_texture_recipe(name)) parts_->add_texture(name, make_texture(*recipe));
 }
 
 GLuint EffectScene::texture(const std::string& name) {

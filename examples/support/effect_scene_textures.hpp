@@ -1,24 +1,13 @@
 #pragma once
 
+#include "texture_recipes.hpp"
 #include "textures.hpp"
 
 namespace example {
 
-/// A texture for effects that is made in code. Most are white or grey, so that an effect chooses their colour.
-struct TextureRecipe {
-    const char* name;
-    std::size_t cell_size; ///< The pixels along a side of one frame.
-    unsigned grid;         ///< The frames along a side of the sheet.
-    /// Linear RGBA at a point from -1 to 1, with Y up, in the frame that is `time` of the way through the sheet.
-    glm::vec4 (*color)(glm::vec2 point, float time);
-
-    /// In sRGB, with straight alpha.
-    [[nodiscard]] sb::gl::Texture make() const;
-};
-
-std::span<const TextureRecipe> texture_recipes();
-/// Null if there is none of that name.
-const TextureRecipe* find_texture_recipe(std::string_view name);
+inline sb::gl::Texture make_texture(const TextureRecipe& recipe) {
+    return sb::gl::Texture{{recipe.side(), recipe.side(), recipe.pixels(), false, true, sb::gl::Encoding::srgb}};
+}
 
 /// A PNG file, as a texture in sRGB. An error starts with the path.
 sb::Result<sb::gl::Texture> load_png_texture(const std::string& path);

@@ -66,9 +66,13 @@ void Flags::choice(const char* name, std::size_t& index, std::span<const char* c
     parser_->add_option_function<std::string>(name, store, help)->type_name("NAME")->check(CLI::IsMember(words));
 }
 
-void Flags::app(AppOptions& options) {
+void Flags::frames(AppOptions& options) {
     count("--frames", options.frames, 100'000'000, "Step this many frames at 60 Hz, then end");
     text("--screenshot", "FILE.png", options.screenshot, "Write the last frame to a file; needs no display");
+}
+
+void Flags::app(AppOptions& options) {
+    frames(options);
     toggle("--es", options.es, "Draw with OpenGL ES 3.0, as a phone or a browser would");
 }
 

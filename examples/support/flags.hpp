@@ -29,7 +29,9 @@ public:
     void count(const char* name, std::size_t& value, std::size_t most, const char* help);
     /// One of `choices`, stored as its index.
     void choice(const char* name, std::size_t& index, std::span<const char* const> choices, const char* help);
-    /// `--frames`, `--screenshot` and `--es`, which every drawing example takes.
+    /// `--frames` and `--screenshot`, which every drawing example takes.
+    void frames(AppOptions& options);
+    /// Those and `--es`, for one that draws with OpenGL.
     void app(AppOptions& options);
 
     /// Refuses a command line that lacks `name`.

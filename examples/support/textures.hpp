@@ -1,10 +1,7 @@
 #pragma once
 
 #include "app.hpp"
-
-#include <sparkbone/core/random.hpp>
-
-#include <functional>
+#include "painting.hpp"
 
 // Textures made in code, so that the examples need no files.
 namespace example {
@@ -12,12 +9,6 @@ namespace example {
 /// A square texture from the colour at each place, which runs from 0 at the top left to 1.
 sb::gl::Texture paint(std::size_t size, bool tiles, const std::function<glm::vec4(glm::vec2)>& color,
                       sb::gl::Encoding encoding = sb::gl::Encoding::linear);
-/// A random value for each point of a grid that repeats every `period`.
-sb::Random lattice(glm::vec2 point, float period);
-/// Four octaves of value noise, from 0 to 1. It tiles, with `period` large features along each side.
-float clouds(glm::vec2 uv, float period);
-/// 0 in a texture's middle, and 1 in the middle of each edge.
-float from_center(glm::vec2 uv);
 
 /// Tiles without a seam.
 sb::gl::Texture rock_texture();

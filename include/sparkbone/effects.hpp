@@ -5,4 +5,5 @@
 #include <sparkbone/effects/asset.hpp>
 #include <sparkbone/effects/draw_list.hpp>
 #include <sparkbone/effects/fields.hpp>
+#include <sparkbone/effects/quads.hpp>
 #include <sparkbone/effects/world.hpp>

@@ -306,3 +306,18 @@ TEST_CASE("a ribbon crosses neither a teleport nor the gap between two parents")
     Solo following{asset_of({.layers = {parents, ribbon}})};
     CHECK(longest_edge(following.play(0.9f)) < 0.08f);
 }
+
+TEST_CASE("a batch's indexed quads have its sprites' corners, and the cells of their own materials") {
+    const fx::Material plain;
+    const fx::Material sheet{.columns = 4, .rows = 2};
+    const fx::Material* const materials[] = {&plain, &sheet};
+    const sb::EffectSprite sprites[] = {{z_axis, 3, x_axis, 0, y_axis * 2.0f, 0, {1, 0, 0, 1}},
+                                        {z_axis, 14.7f, x_axis, 0, y_axis, 1, {0, 3, 0, 0}}};
+    sb::PackedVertex quads[9];
+    REQUIRE(sb::write_indexed_quads({.materials = materials, .sprites = sprites}, quads) == 8);
+    CHECK((glm::vec3{quads[0].position} == glm::vec3{-1, -2, 1} && glm::vec2{quads[0].uv} == glm::vec2{0, 1}));
+    CHECK((glm::vec3{quads[2].position} == glm::vec3{1, 2, 1} && glm::vec2{quads[2].uv} == glm::vec2{1, 0}));
+    // Frame 14 of 8 is the third of the second row.
+    CHECK((glm::vec2{quads[7].uv} == glm::vec2{0.5f, 0.5f} && glm::vec2{quads[5].uv} == glm::vec2{0.75f, 1}));
+    CHECK((quads[0].color.r == 255 && quads[4].color.g == 255 && quads[4].color.a == 0));
+}

@@ -70,6 +70,35 @@ TEST_CASE("bounds contain every corner of every sprite, from any side") {
     }
 }
 
+TEST_CASE("indexed quads are the same triangles, with their colours in bytes") {
+    sb::Random random{2};
+    std::vector<sb::SpriteInstance> sprites(21);
+    for (sb::SpriteInstance& it : sprites)
+        it = {random.direction(),
+              random.uniform(),
+              {0.2f, 7, not_a_number, 0.5f},
+              random.direction(),
+              random.uniform(0, 7),
+              random.uniform(-9, 9),
+              0};
+    std::vector<std::uint16_t> indices(6 * 20000);
+    CHECK(sb::write_quad_indices<std::uint16_t>(indices) == 6 * 16384);
+    for (int facing = 0; facing < 3; ++facing) {
+        const sb::SpriteStyle style{static_cast<sb::Facing>(facing), 0.2f, random.direction(), 3, 2};
+        std::vector<sb::ColorVertex> triangles(6 * 21);
+        std::vector<sb::PackedVertex> quads(4 * 20 + 3);
+        sb::write_quads(sprites, style, {}, triangles);
+        REQUIRE(sb::write_indexed_quads(sprites, style, {}, quads) == 4 * 20);
+        for (std::size_t i = 0; i < 6 * 20; ++i) {
+            const sb::PackedVertex& it = quads[indices[i]];
+            CHECK(gap(glm::vec3{it.position}, glm::vec3{triangles[i].position}) +
+                      glm::distance(it.uv, triangles[i].uv) <
+                  1e-6f);
+            CHECK(glm::ivec4{it.color.r, it.color.g, it.color.b, it.color.a} == glm::ivec4{51, 255, 0, 128});
+        }
+    }
+}
+
 TEST_CASE("the depth sort is a stable sort from back to front") {
     sb::Random random{1};
     std::vector<float> depths{0.0f, -0.0f, 0.0f, infinite, -infinite, 1e-40f};

@@ -49,6 +49,25 @@ inline std::size_t write_quads(std::span<const SpriteInstance> sprites, const Sp
     return count * 6;
 }
 
+/// The same as four smaller vertices each, for `write_quad_indices`: 96 bytes a sprite in place of 216.
+inline std::size_t write_indexed_quads(std::span<const SpriteInstance> sprites, const SpriteStyle& style,
+                                       const Viewpoint& view, std::span<PackedVertex> out) {
+    const std::size_t count = minimum(sprites.size(), out.size() / 4);
+    detail::expand_sprites(sprites.first(count), style, view, out.data());
+    return count * 4;
+}
+
+/// Writes the two triangles of each quad, and returns the number of indices. They are the same in every frame. It stops
+/// where `Index` runs out, which for 16 bits is after 16,384 quads.
+template <std::integral Index> std::size_t write_quad_indices(std::span<Index> out) {
+    const std::uint64_t nameable = static_cast<std::uint64_t>((std::numeric_limits<Index>::max)()) / 4 + 1;
+    const auto quads = static_cast<std::size_t>(minimum<std::uint64_t>(out.size() / 6, nameable));
+    constexpr std::size_t corners[] = {0, 1, 2, 0, 2, 3};
+    for (std::size_t quad = 0; quad < quads; ++quad)
+        for (std::size_t i = 0; i < 6; ++i) out[6 * quad + i] = static_cast<Index>(4 * quad + corners[i]);
+    return 6 * quads;
+}
+
 } // namespace sparkbone
 
 #include <sparkbone/particles/detail/output_impl.hpp>

@@ -38,7 +38,36 @@ struct ColorVertex {
     PackedVec<4> color;    ///< Byte 20: RGBA.
 };
 
-static_assert(sizeof(SpriteInstance) == 56 && sizeof(MeshInstance) == 64 && sizeof(ColorVertex) == 36);
+/// A colour in four bytes, in this order in memory.
+struct PackedColor {
+    std::uint8_t r; ///< Red.
+    std::uint8_t g; ///< Green.
+    std::uint8_t b; ///< Blue.
+    std::uint8_t a; ///< Alpha.
+
+    /// Each channel is kept from 0 to 1, and rounded.
+    [[nodiscard]] static PackedColor from(const glm::vec4& color) {
+        const auto byte = [](float value) {
+            return static_cast<std::uint8_t>(value > 0 ? minimum(value, 1.0f) * 255 + 0.5f : 0);
+        };
+        return {byte(color.x), byte(color.y), byte(color.z), byte(color.w)};
+    }
+};
+
+/// One corner of an indexed quad, 24 bytes, in world space.
+struct PackedVertex {
+    PackedVec<3> position; ///< Byte 0.
+    PackedVec<2> uv;       ///< Byte 12: (0, 0) is the texture's first row and column.
+    PackedColor color;     ///< Byte 20.
+
+    /// For trails and ribbons, which stay lists of triangles.
+    [[nodiscard]] static PackedVertex from(const ColorVertex& vertex) {
+        return {vertex.position, vertex.uv, PackedColor::from(glm::vec4{vertex.color})};
+    }
+};
+
+static_assert(sizeof(SpriteInstance) == 56 && sizeof(MeshInstance) == 64 && sizeof(ColorVertex) == 36 &&
+              sizeof(PackedVertex) == 24);
 
 /// Where a scene is seen from.
 struct Viewpoint {

@@ -32,6 +32,23 @@ SPARKBONE_DETAIL_INLINE void write_quad(ColorVertex* out, const Corner& a, const
     d.store(out[5]);
 }
 
+/// The four corners alone, which have one colour.
+SPARKBONE_DETAIL_INLINE void write_quad(PackedVertex* out, const Corner& a, const Corner& b, const Corner& c,
+                                        const Corner& d) {
+    glm::vec4 color;
+    a.color.store(&color.x);
+    const PackedColor packed = PackedColor::from(color);
+    for (const Corner* corner : {&a, &b, &c, &d}) {
+        corner->position_and_u.store(reinterpret_cast<float*>(out));
+        out->uv.y = corner->v;
+        (out++)->color = packed;
+    }
+}
+
+template <class Vertex>
+concept QuadVertex = std::same_as<Vertex, ColorVertex> || std::same_as<Vertex, PackedVertex>;
+template <QuadVertex Vertex> constexpr std::size_t vertices_a_quad = std::same_as<Vertex, ColorVertex> ? 6 : 4;
+
 /// `output_color` on a quad.
 class ColorWriter {
 public:
@@ -101,8 +118,9 @@ private:
 };
 
 /// Expands up to `lane_count` sprites.
+template <QuadVertex Vertex>
 SPARKBONE_DETAIL_INLINE void expand_sprites(const SpriteInstance* sprites, std::size_t count, const SpriteStyle& style,
-                                            const SpriteAxes& axes, const Viewpoint& view, ColorVertex* out) {
+                                            const SpriteAxes& axes, const Viewpoint& view, Vertex* out) {
     const auto floats_of = [&](std::size_t lane) SPARKBONE_DETAIL_LAMBDA {
         return reinterpret_cast<const float*>(sprites + minimum(lane, count - 1));
     };
@@ -156,19 +174,21 @@ SPARKBONE_DETAIL_INLINE void expand_sprites(const SpriteInstance* sprites, std::
     ((row + 1.0f) / axes.grid.y).store(bottom);
     for (std::size_t i = 0; i < count; ++i) {
         const Quad color = Quad::load(&sprites[i].color.x);
-        write_quad(out + 6 * i, {corners[0][i], bottom[i], color}, {corners[1][i], bottom[i], color},
-                   {corners[2][i], top[i], color}, {corners[3][i], top[i], color});
+        write_quad(out + vertices_a_quad<Vertex> * i, {corners[0][i], bottom[i], color},
+                   {corners[1][i], bottom[i], color}, {corners[2][i], top[i], color}, {corners[3][i], top[i], color});
     }
 }
 
+template <QuadVertex Vertex>
 SPARKBONE_DETAIL_KERNEL void expand_sprites(std::span<const SpriteInstance> sprites, SpriteStyle style, Viewpoint view,
-                                            ColorVertex* out) {
+                                            Vertex* out) {
     const SpriteAxes axes{style, view};
     std::size_t first = 0;
     for (; first + lane_count <= sprites.size(); first += lane_count)
-        expand_sprites(&sprites[first], lane_count, style, axes, view, out + 6 * first);
+        expand_sprites(&sprites[first], lane_count, style, axes, view, out + vertices_a_quad<Vertex> * first);
     if (first < sprites.size())
-        expand_sprites(&sprites[first], sprites.size() - first, style, axes, view, out + 6 * first);
+        expand_sprites(&sprites[first], sprites.size() - first, style, axes, view,
+                       out + vertices_a_quad<Vertex> * first);
 }
 
 } // namespace SPARKBONE_DETAIL_ISA

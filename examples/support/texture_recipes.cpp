@@ -1,4 +1,4 @@
-#include "effect_scene_textures.hpp"
+#include "texture_recipes.hpp"
 
 #include <glm/gtc/color_space.hpp>
 
@@ -80,7 +80,7 @@ vec3 lumps(vec2 p) {
             vec3 sum{0};
             for (int i = 0; i < 9; ++i) {
                 const vec2 cell = glm::floor(at) + vec2{glm::ivec2{i % 3 - 1, i / 3 - 1}};
-                sb::Random random = lattice(cell, period);
+                sparkbone::Random random = lattice(cell, period);
                 const vec2 away = at - cell - vec2{random.uniform(0.15f, 0.85f), random.uniform(0.15f, 0.85f)};
                 sum += vec3{away, 1} * bell(glm::length(away), 0.3f);
             }
@@ -195,7 +195,7 @@ vec4 runes(vec2 p, float) {
     constexpr float letters = 28;
     const vec2 at = polar(p);
     const vec2 in_letter{(glm::fract(at.x * letters) - 0.5f) * turn * at.y / letters, at.y - 0.83f};
-    sb::Random random = lattice({std::floor(at.x * letters), 5}, letters);
+    sparkbone::Random random = lattice({std::floor(at.x * letters), 5}, letters);
     const auto corner = [&] {
         return (glm::floor(vec2{random.uniform(0, 3), random.uniform(0, 3)}) - 1.0f) * vec2{0.04f, 0.06f};
     };
@@ -239,17 +239,18 @@ constexpr TextureRecipe recipes[] = {
 
 } // namespace
 
-sb::gl::Texture TextureRecipe::make() const {
-    const auto side = static_cast<float>(grid);
+std::vector<std::uint8_t> TextureRecipe::pixels() const {
+    const auto cells = static_cast<float>(grid);
     const auto texel = [&](vec2 sheet) {
-        const vec2 cell = glm::floor(sheet * side);
-        const vec4 linear = color((sheet * side - cell - 0.5f) * vec2{2, -2}, (cell.x + cell.y * side) / (side * side));
+        const vec2 cell = glm::floor(sheet * cells);
+        const vec4 linear =
+            color((sheet * cells - cell - 0.5f) * vec2{2, -2}, (cell.x + cell.y * cells) / (cells * cells));
         // A bright material would show the steps of a faint alpha as rings, so the colour takes the remainder.
         const float alpha = linear.a > 1e-4f ? std::ceil(linear.a * 255) / 255 : 0;
         const vec3 rgb = vec3{linear} * (alpha > 0 ? linear.a / alpha : 1);
         return vec4{glm::convertLinearToSRGB(rgb), alpha};
     };
-    return paint(cell_size * grid, false, texel, sb::gl::Encoding::srgb);
+    return paint_pixels(side(), texel);
 }
 
 std::span<const TextureRecipe> texture_recipes() { return recipes; }

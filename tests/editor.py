@@ -21,9 +21,9 @@ PATIENCE = 120  # Seconds. Only a failure waits this long.
 
 # Places in the window. Rows are 26 high in any font, so a new field above one of these moves it by that much.
 SECOND_LAYER = (150, 121)
-RATE = (1240, 263)
-RATE_EDGE = (1160, 263)  # A second press in the same place would be a double click.
-INNER_RADIUS = (1240, 525)
+RATE = (1240, 289)
+RATE_EDGE = (1160, 289)  # A second press in the same place would be a double click.
+INNER_RADIUS = (1240, 551)
 EMITTER_TAB = (998, 74)
 MODULES_TAB = (1110, 74)
 CURVE_MIDDLE = (1180, 226)  # The curve is 402 by 86.

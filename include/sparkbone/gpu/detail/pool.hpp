@@ -5,6 +5,8 @@
 #include <sparkbone/gpu/detail/pool_glsl.hpp>
 #include <sparkbone/gpu/detail/sort_glsl.hpp>
 
+#include <algorithm>
+
 namespace sparkbone::detail {
 
 struct FixedShaders {

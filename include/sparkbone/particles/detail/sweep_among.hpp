@@ -29,7 +29,10 @@ template <SingleCollider S, Real F, Truth Again>
 SPARKBONE_DETAIL_CALLER Sweep<F> sweep_one(const S& shape, const Vec3<F>& from, const Vec3<F>& to, F radius,
                                            Again again) {
     static_assert(
-        !tracing<F> || requires { shape.sweep(from, to, radius); },
+        !tracing<F> ||
+            requires {
+                { shape.sweep(from, to, radius) } -> std::same_as<Sweep<F>>;
+            },
         "the GPU cannot ask a QueryCollider, or a solid whose sweep takes only Floats: collide with solids whose sweep "
         "is a template over Real");
     const auto shrink = [&]() SPARKBONE_DETAIL_LAMBDA {

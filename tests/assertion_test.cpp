@@ -3,6 +3,7 @@
 #define SPARKBONE_ASSERT(condition, message) ((condition) ? void() : throw std::logic_error{message})
 
 #include "animation/fixtures.hpp"
+#include "matching/fixtures.hpp"
 
 #include <sparkbone/sparkbone.hpp>
 
@@ -136,6 +137,14 @@ TEST_CASE("particles: an object that was moved from works or trips the assert") 
         it.update(x_axis, y_axis, frame);
     });
     use_moved_from(sb::DepthSorter{2000}, [&](sb::DepthSorter& it) { it.sort(effect, z_axis); });
+}
+
+TEST_CASE("graphs: an object that was moved from works or trips the assert") {
+    const sb::MotionDatabase database =
+        database_of(figure_rig(), {.takes = {{figure_loop("Walk"), true}}, .tolerance = 0});
+    use_moved_from(database, [](sb::MotionDatabase& it) { CHECK(it.size() > 0); });
+    use_moved_from(Steered{database}, [](Steered& it) { it.run(0.1f, {z_axis}); });
+    use_moved_from(Actor{fighter({})}, [](Actor& it) { it.run(0.1f); });
 }
 
 TEST_CASE_FIXTURE(TwoRigs, "animation: an object that was moved from works or trips the assert") {

@@ -147,3 +147,31 @@ TEST_CASE("takes that cannot be used are named, and a set that cannot is refused
     sb::sample(captured(useless, 1, "Idle", 0, 0, 1), 0, desc.stance.emplace(useless));
     CHECK(gap(travel_of(database_of(useless, desc).clips()[1], 0, 1).translation, z_axis * walk_speed) < 0.2f);
 }
+
+TEST_CASE("a take that sinks as it goes is levelled all along") {
+    sb::ClipDesc desc = captured(figure_rig(), 1, "Idle", 0, 0, 6).to_desc();
+    for (std::size_t key = 0; key < desc.tracks[0].times.size(); ++key)
+        desc.tracks[0].values[key].y -= 0.02f * desc.tracks[0].times[key];
+    const sb::MotionDatabase database =
+        database_of(figure_rig(), {.takes = {{*sb::Clip::create(figure_rig(), desc)}}, .tolerance = 0});
+    const std::size_t ankle = sb::find_humanoid(database.rig())->left_leg.end;
+    sb::Pose pose{database.rig()};
+    const float standing = sb::model_position(pose, ankle).y;
+    for (const float time : {0.5f, 3.0f, 5.5f}) {
+        sb::sample(database.clips()[0], time, pose);
+        CHECK(gap(sb::model_position(pose, ankle).y, standing) < 0.01f);
+    }
+}
+
+TEST_CASE("a beast with a humanoid's names is built once its hips and feet are named") {
+    sb::RigDesc bent = figure_rig().desc();
+    const sb::Humanoid body = *sb::find_humanoid(figure_rig());
+    bent.joints[figure_rig().find("Spine")].rest.rotation = glm::angleAxis(1.5f, x_axis);
+    const sb::Rig rig = *sb::Rig::create(bent);
+    sb::MotionDatabaseDesc desc{.takes = {{captured(rig, 1, "Walk", walk_speed, 0)}}, .tolerance = 0};
+    CHECK_REFUSED("for a beast name its hips and its feet", sb::MotionDatabase::create(rig, desc));
+    desc.hips = rig.name(body.hips);
+    desc.feet = {rig.name(body.left_leg.end), rig.name(body.right_leg.end)};
+    CHECK(gap(Steered{database_of(rig, desc)}.run(3, {x_axis * walk_speed}, 20).world.translation.x,
+              2.85f * walk_speed) < 0.3f);
+}

@@ -151,3 +151,47 @@ TEST_CASE("a matcher that is restored or copied goes on bit for bit, and a serve
     Steered other{database_of(figure_rig(), {.takes = {{figure_loop("Walk"), true}}, .tolerance = 0})};
     CHECK_REFUSED("another motion database", sb::restore_state(bytes_of_state(walker.matcher), other.matcher));
 }
+
+TEST_CASE("a stand whose take creeps and turns stays where it is") {
+    const sb::Rig rig = figure_rig();
+    Steered walker{
+        database_of(rig, {.takes = {{captured(rig, 1, "Idle", 0.03f, 0.03f), false, {}, false}}, .tolerance = 0})};
+    CHECK(gap(walker.run(60, {}, 5).world.translation, glm::vec3{0}) < 0.01f);
+    CHECK(degrees_between(walker.facing(), z_axis) < 1);
+    CHECK(gap(walker.run(10, {x_axis * 0.04f}, 5).world.translation, x_axis * 0.4f) < 0.02f);
+}
+
+TEST_CASE("a stand is left for a walk, however much the pose outweighs the path") {
+    sb::MotionDatabaseDesc desc = capture_session(figure_rig());
+    desc.features.path = 0.3f;
+    Steered walker{database_of(figure_rig(), desc)};
+    CHECK(gap(walker.run(4, {z_axis * walk_speed}, 20).world.translation.z, 3.8f * walk_speed) < 0.3f);
+}
+
+TEST_CASE("footsteps take turns through jumps, at the walk's own rhythm") {
+    for (const float seconds : {1.3f, 1.55f, 1.8f, 2.05f}) {
+        const sb::Rig rig = figure_rig();
+        Steered walker{
+            database_of(rig, {.takes = {{captured(rig, 1, "Walk", walk_speed, 0, seconds)}}, .tolerance = 0})};
+        walker.run(1, {z_axis * walk_speed}, 20);
+        std::vector<std::size_t> feet;
+        for (int step = 0; step < 400; ++step)
+            for (const sb::ClipEvent* event : walker.run(0.05f, {z_axis * walk_speed}, 20).matcher.events())
+                feet.push_back(event->joint);
+        CAPTURE(seconds);
+        CHECK(std::adjacent_find(feet.begin(), feet.end()) == feet.end());
+        CHECK(gap(static_cast<float>(feet.size()), 40 / figure_loop("Walk").duration()) < 4);
+    }
+}
+
+TEST_CASE("a tag that covers a part of a take keeps the character playing there") {
+    sb::ClipDesc limping = figure_loop("Walk").to_desc();
+    limping.ranges = {{"hurt", 0.2f, 0.8f}};
+    Steered walker{database_of(
+        figure_rig(), {.takes = {{*sb::Clip::create(figure_rig(), limping), true}}, .tags = {"hurt"}, .tolerance = 0})};
+    int outside = 0;
+    for (int step = 0; step < 600; ++step)
+        outside += walker.run(frame, {.velocity = z_axis, .filter = {1}}).playing().tags != 1 ? 1 : 0;
+    CHECK(outside < 40);
+    CHECK(walker.matcher.jumps() < 40);
+}

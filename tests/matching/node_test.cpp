@@ -105,3 +105,15 @@ TEST_CASE("a match in a file names what is wrong with it") {
     CHECK_REFUSED("nodes[0].settings.pace", parsed(good + R"(, "settings": {"pace": 2})"));
     CHECK_REFUSED("is for another rig", parsed(good, puppet()));
 }
+
+TEST_CASE("a match keeps near a position only while it follows that") {
+    Actor actor{
+        graph_of({.parameters = {anim::Vector{"stick"}, anim::Vector{"place"}, anim::Flag{"on"}},
+                  .nodes = {anim::Match{
+                      .name = "go", .database = "moves", .velocity = "stick", .position = "place", .follows = "on"}}},
+                 figure_model(), with_session())};
+    actor.world.translation = x_axis * 10.0f;
+    CHECK(gap(actor.run(0.5f).world.translation, x_axis * 10.0f) < 0.01f);
+    actor.set("on", true);
+    CHECK(glm::length(actor.run(0.5f).world.translation) < 0.5f);
+}

@@ -29,6 +29,12 @@ public:
     SPARKBONE_DETAIL_ON_DEMAND
     static Result<MotionDatabase> create(const Rig& rig, const MotionDatabaseDesc& desc);
 
+    /// Shares another's. A move does the same, so that none is ever empty.
+    MotionDatabase(const MotionDatabase&) = default;
+    /// Likewise.
+    MotionDatabase& operator=(const MotionDatabase&) = default;
+    ~MotionDatabase() = default;
+
     /// The rig that it was made for, with the stance as its rest pose: at the origin, and facing `forward`.
     [[nodiscard]] const Rig& rig() const { return data_->rig; }
     /// The takes, each followed by its mirrored copy. They play in place, with root motion and "footstep" events.

@@ -70,6 +70,7 @@ struct Match {
     std::string velocity{};             ///< A vector parameter, as in a `Stick`.
     std::string facing{};               ///< Optionally another, likewise.
     std::string position{};             ///< The same.
+    Input follows = 1;                  ///< It keeps near `position` only while this is not 0.
     std::vector<Tag> tags{};            ///< Its frames have no others.
     std::vector<std::string> ignored{}; ///< Tags that they may have or lack.
     MatchSettings settings{};           ///< How it follows.

@@ -26,8 +26,10 @@ public:
     /// Sets the pose from the graph. `world` places the character after the step, and `ground` is for its feet. A
     /// distant character may be sampled less often than it is advanced.
     template <GroundQuery Ground> void sample(const Transform& world, Ground&& ground) {
-        if (!(memory_.graph == graph())) memory_.reload(graph());
         const detail::GraphRun& run = detail::Access::internals(static_cast<const GraphPlayback&>(*this));
+        SPARKBONE_ASSERT(run.lives.size() > 0, "GraphSkeleton: it has been moved from");
+        if (run.lives.size() == 0) return;
+        if (!(memory_.graph == graph())) memory_.reload(graph());
         detail::Poser<Interp, std::remove_reference_t<Ground>>{run,    memory_, *interp_,        world,
                                                                ground, pose(),  model_matrices()}
             .run();

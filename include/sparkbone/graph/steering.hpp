@@ -15,7 +15,7 @@ struct MotionFilter {
 /// What the player or the game asks of a character, in the world. A vector that is not finite counts as unset.
 struct Stick {
     glm::vec3 velocity{0}; ///< Units a second. Its part along up is ignored.
-    glm::vec3 facing{0};   ///< For strafing. If zero, it faces the way that it goes.
+    glm::vec3 facing{0};   ///< For strafing. If zero, it faces the way that it goes or last went.
     /// Where the game has the character after this step, if the game moves it itself. The body is kept near that.
     std::optional<glm::vec3> position{};
     MotionFilter filter{}; ///< Which frames may play. If there are none, any may.
@@ -25,13 +25,14 @@ struct Stick {
 struct MatchSettings {
     float half_life = 0.1f; ///< Seconds in which the predicted velocity and facing go half way to the stick's.
     float search_interval =
-        0.1f;                ///< Seconds between searches; a third of that while the velocity is far from the stick's.
-    float jump_cost = 4;     ///< How much better than going on another frame must be.
-    float blend = 0.2f;      ///< Seconds over which a jump is smoothed.
-    float pace = 0.15f;      ///< The share by which a take may play faster or slower, to meet the stick's speed.
-    float steering = 6;      ///< How fast it turns the rest of the way that its take does not, in a second.
-    float correction = 0.3f; ///< The most that it slides toward the predicted velocity, as a share of its speed.
-    float catch_up = 0.3f;   ///< Seconds in which it goes half way to the stick's `position`.
+        0.1f;            ///< Seconds between searches; a third of that while the velocity is far from the stick's.
+    float jump_cost = 4; ///< How much better than going on another frame must be.
+    float blend = 0.2f;  ///< Seconds over which a jump is smoothed.
+    float pace = 0.15f;  ///< The share by which a take may play faster or slower, to meet the stick's speed.
+    float steering = 6;  ///< How fast it turns the rest of the way that its take does not, in a second.
+    float correction =
+        0.3f; ///< The most that it slides toward the predicted velocity, as a share of its speed or the stick's.
+    float catch_up = 0.3f;     ///< Seconds in which it goes half way to the stick's `position`.
     float max_distance = 0.5f; ///< The farthest that it gets from there.
 };
 

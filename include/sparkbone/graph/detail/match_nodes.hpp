@@ -21,6 +21,7 @@ inline void plan_match(GraphPlan& plan, GraphNames& names, GraphScope& scope, co
     match.velocity = scope.vector("velocity", it.velocity);
     match.facing = scope.vector_if_named("facing", it.facing);
     match.position = scope.vector_if_named("position", it.position);
+    node.x = scope.input("follows", it.follows);
     const auto bit_of = [&](const std::string& field, const std::string& name) {
         const Result<std::uint32_t> bit = find_tag(data.tags, name);
         return names.require(bit, field) ? *bit : 0;

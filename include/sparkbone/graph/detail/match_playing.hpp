@@ -44,7 +44,7 @@ private:
     [[nodiscard]] Stick asked() const {
         Stick stick{.velocity = run_.vector_at(match_.velocity), .filter = {0, match_.ignored}};
         if (match_.facing != no_part) stick.facing = run_.vector_at(match_.facing);
-        if (match_.position != no_part) stick.position = run_.vector_at(match_.position);
+        if (match_.position != no_part && live_.x != 0) stick.position = run_.vector_at(match_.position);
         for (const auto& [bit, when] : match_.tags) stick.filter.tags |= value_of(run_, when) != 0 ? bit : 0;
         return stick;
     }

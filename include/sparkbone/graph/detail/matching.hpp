@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sparkbone/graph/detail/match_state.hpp>
+#include <sparkbone/graph/detail/match_choice.hpp>
 #include <sparkbone/graph/motion_database.hpp>
 
 // The step of motion matching, which a `MotionMatcher` and a graph's node share. It works on the ground, in the
@@ -56,8 +56,8 @@ inline glm::vec3 predicted(const MatchSettings& settings, const glm::vec2& veloc
     return {place, stick.heading.value_or(0) * gone};
 }
 
-/// Is told `played(take, travel, fresh)` for each stretch of a clip, and `jumped()` before a stretch that does not
-/// follow on.
+/// Is told `played(take, travel, fresh)` for each stretch of a clip, with its very start if it is `fresh`, and
+/// `jumped()` before a stretch that does not follow on.
 template <class L>
 concept MatchListener = requires(L& listener, Travel travel) {
     listener.played(std::uint32_t{}, travel, true);
@@ -82,26 +82,28 @@ public:
         if (stick_.position)
             *stick_.position -=
                 glm::vec2{predicted(settings_, state_.velocity, without_position(), static_cast<float>(seconds))};
+        if (!stick_.heading) stick_.heading = state_.heading;
         bool fresh = std::exchange(state_.fresh, false);
         if (fresh) choose_start();
         for (double left = seconds; left > 0;) {
             const bool ending = time_left() <= slack;
             if (ending || (searching && state_.since_search >= interval() - slack)) {
                 state_.since_search = 0;
-                if (search(ending)) listener.jumped();
+                search(ending, listener);
             }
             const float pace = this->pace();
             const double part = (std::min)({left, searching ? maximum(interval() - state_.since_search, slack) : left,
                                             time_left() / pace, longest_part});
             const TakeFrames& take = data_.takes[state_.take];
             const Travel travel = travel_between(state_.time, state_.time + part * pace, take.duration, take.loop);
-            listener.played(state_.take, travel, std::exchange(fresh, false));
+            tell(listener, travel, std::exchange(fresh, false));
             move(root_travel(data_of(data_.clips[state_.take]), travel), static_cast<float>(part));
             state_.time = travel.to;
             state_.since_search = minimum(state_.since_search + part, 1e6);
             state_.since_jump = minimum(state_.since_jump + part, 1e6);
             left -= part;
         }
+        state_.heading = *stick_.heading;
         return {data_.raised(way_) + data_.up * rise_, glm::angleAxis(turn_, data_.up)};
     }
 
@@ -126,9 +128,6 @@ private:
     static constexpr double slack = 1e-5;
     /// Pace and steering mend only what the take will not itself have done in so many seconds.
     static constexpr float look_ahead = 0.3f;
-    /// A take and its mirror image are not entered this near the present, nor for this long near the place that
-    /// was last left, or a search could return there for ever.
-    static constexpr double banned_seconds = 2.0 / 3;
 
     [[nodiscard]] LocalStick without_position() const {
         LocalStick free = stick_;
@@ -139,7 +138,11 @@ private:
         const TakeFrames& take = data_.takes[state_.take];
         return take.loop ? longest_step : take.duration - state_.time;
     }
+    [[nodiscard]] std::uint32_t now() const { return data_.takes[state_.take].frame_at(state_.time); }
     [[nodiscard]] double interval() const {
+        // It leaves the wrong tags within a frame.
+        if (!data_.tags.empty() && !FrameChooser{data_, nullptr, stick_.filter}.passes(now()))
+            return minimum(settings_.search_interval, 1.0f / 60);
         const bool far_off =
             length(stick_.velocity - state_.velocity) > 0.5f * maximum(length(stick_.velocity), data_.leg_length);
         return far_off ? settings_.search_interval / 3 : settings_.search_interval;
@@ -159,78 +162,70 @@ private:
         for (int round = 0; round < 4; ++round) {
             write_query(frame, query);
             if (round == 0) std::fill_n(query, data_.pose_features(), 0.0f);
-            frame = nearest(query, asked.filter, endless, anywhere);
-            if (frame == no_frame) frame = nearest(query, {0, ~0U}, endless, anywhere);
+            frame = FrameChooser{data_, query, asked.filter}.first_frame();
         }
         stick_ = asked;
         go_to(frame);
         state_.since_search = settings_.search_interval;
     }
 
-    /// The frames round one, in its take and in that one's mirror image.
-    struct Stretch {
-        const TakeFrames* takes[2];
-        std::uint32_t middle; // Counted from either one's first.
-        std::uint32_t reach;
-
-        [[nodiscard]] bool has(std::uint32_t frame) const {
-            return std::any_of(takes, takes + 2, [&](const TakeFrames* take) {
-                if (take == nullptr || frame - take->first >= take->count) return false;
-                const std::uint32_t apart = maximum(frame - take->first, middle) - minimum(frame - take->first, middle);
-                return (take->loop ? minimum(apart, take->count - apart) : apart) <= reach;
-            });
-        }
-    };
-    struct Ban {
-        Stretch present;
-        Stretch left;
-
-        bool operator()(std::uint32_t frame) const { return !present.has(frame) && !left.has(frame); }
-    };
-    static constexpr Ban anywhere{};
-
-    [[nodiscard]] Stretch stretch_round(std::uint32_t frame) const {
-        const TakeFrames& take = data_.takes[data_.take_of(frame)];
-        return {{&take, &data_.takes[take.twin]},
-                frame - take.first,
-                static_cast<std::uint32_t>(banned_seconds / take.spacing() + 0.5)};
-    }
-
-    std::uint32_t nearest(const float* query, const MotionFilter& filter, float below, const Ban& ban) const {
-        FrameSearch found{query, filter.tags, ~filter.ignored, below};
-        data_.index.search(found, ban);
-        return found.frame;
-    }
-
-    /// Returns whether it has jumped, which it must if its take is `ending`.
-    bool search(bool ending) {
-        const TakeFrames& take = data_.takes[state_.take];
-        const std::uint32_t now = take.frame_at(state_.time);
+    template <MatchListener Listener> void search(bool ending, Listener& listener) {
         float query[most_features];
-        float own[most_features];
-        write_query(now, query);
-        data_.index.read(now, data_.offsets.size(), own);
-        float below = -settings_.jump_cost;
-        for (std::size_t i = data_.pose_features(); i < data_.offsets.size(); ++i)
-            below += (query[i] - own[i]) * (query[i] - own[i]);
-
-        // A loop may be all that there is of its gait.
-        const bool may_return = state_.since_jump >= banned_seconds || data_.takes[data_.take_of(state_.left)].loop;
-        const Ban ban{stretch_round(now), may_return ? Stretch{} : stretch_round(state_.left)};
-        MotionFilter filter = stick_.filter;
-        std::uint32_t frame = no_frame;
-        if (((data_.index.tags_of(now) ^ filter.tags) & ~filter.ignored) != 0 || ending) {
-            frame = nearest(query, filter, endless, ban);
-            if (frame == no_frame) frame = nearest(query, filter, endless, anywhere);
-            if (frame == no_frame) filter = {0, ~0U};
-        }
-        if (frame == no_frame && (ending || below > 0)) frame = nearest(query, filter, ending ? endless : below, ban);
-        if (frame == no_frame && ending) frame = nearest(query, filter, endless, anywhere);
-        if (frame == no_frame) return false;
+        const std::uint32_t from = now();
+        write_query(from, query);
+        const std::uint32_t frame =
+            FrameChooser{data_, query, stick_.filter}.next_frame(state_, settings_.jump_cost, ending, is_far_off());
+        if (frame == no_frame) return;
+        const MatchState before = state_;
         go_to(frame);
-        state_.left = now;
+        state_.left = from;
         state_.since_jump = 0;
-        return true;
+        listener.jumped();
+        carry_steps(before, listener);
+    }
+
+    /// Whether its take misses most of the way that the stick leads.
+    [[nodiscard]] bool is_far_off() const {
+        const glm::vec2 own = data_.flat(data_.travel(state_.take, state_.time, data_.times.back()).translation);
+        const glm::vec2 wanted{predicted(settings_, state_.velocity, stick_, data_.times.back())};
+        return length(wanted - own) >
+               maximum(0.6f * maximum(length(wanted), length(own)), 0.25f * data_.leg_length * data_.times.back());
+    }
+
+    /// A foot's step that is this near a time in a take, before it or after it, or null.
+    [[nodiscard]] const ClipEvent* step_near(const MatchState& at, std::size_t foot, double seconds) const {
+        const TakeFrames& take = data_.takes[at.take];
+        const Travel near_by = travel_between(at.time, at.time + seconds, take.duration, take.loop);
+        for (const ClipEvent& event : events_near(data_.clips[at.take].events(), near_by))
+            if (event.joint == foot && event.name == "footstep" &&
+                (seconds < 0 && event.time == at.time ? true : crossings(near_by, event.time) > 0))
+                return &event;
+        return nullptr;
+    }
+
+    /// A jump over a footstep must not lose it, and one back over it must not repeat it.
+    template <MatchListener Listener> void carry_steps(const MatchState& before, Listener& listener) {
+        constexpr double near_by = 0.27;
+        state_.muted = -1;
+        for (const Limb& leg : data_.legs) {
+            const ClipEvent* const due = step_near(before, leg.end, near_by);
+            const bool heard =
+                due != nullptr ? due->time == before.muted : step_near(before, leg.end, -near_by) != nullptr;
+            const ClipEvent* const passed = step_near(state_, leg.end, -near_by);
+            const ClipEvent* const ahead = step_near(state_, leg.end, near_by);
+            if (heard && ahead != nullptr) state_.muted = ahead->time;
+            else if (!heard && due != nullptr && passed != nullptr)
+                listener.played(state_.take, {passed->time, passed->time}, true);
+        }
+    }
+
+    template <MatchListener Listener> void tell(Listener& listener, const Travel& travel, bool fresh) {
+        if (state_.muted < 0 || crossings(travel, state_.muted) == 0)
+            return listener.played(state_.take, travel, fresh);
+        const double step = std::exchange(state_.muted, -1.0f);
+        const double wraps = step > travel.from ? 0 : travel.wraps;
+        listener.played(state_.take, {travel.from, step - 1e-9, wraps}, fresh);
+        listener.played(state_.take, {step, travel.to, travel.wraps - wraps}, false);
     }
 
     /// The seconds of the take that pass in a second.
@@ -247,9 +242,9 @@ private:
         glm::vec2 way = data_.flat(own.translation);
         glm::vec2 missing = asked - way;
         if (stick_.position) missing += *stick_.position * (1 - std::exp2(-seconds / settings_.catch_up));
-        way += missing *
-               minimum(settings_.correction * maximum(length(way), length(asked)) / maximum(length(missing), 1e-30f),
-                       1.0f);
+        // The floor keeps a stand's sway from adding up to a drift.
+        const float reach = (std::max)({length(way), length(asked), 0.4f * data_.leg_length * seconds});
+        way += missing * minimum(settings_.correction * reach / maximum(length(missing), 1e-30f), 1.0f);
         if (stick_.position) {
             *stick_.position += asked - way;
             const glm::vec2 beyond = *stick_.position * maximum(1 - settings_.max_distance * data_.leg_length /

@@ -25,7 +25,7 @@ inline bool has_usual_joints(const MotionFeatures& features) {
 /// From a description to a database. A template, so that it is compiled only in the files that build one.
 template <std::same_as<void> OnDemand = void> class MotionBuilder {
 public:
-    MotionBuilder(const Rig& rig, const MotionDatabaseDesc& desc) : rig_(rig), desc_(desc), body_(find_humanoid(rig)) {}
+    MotionBuilder(const Rig& rig, const MotionDatabaseDesc& desc) : rig_(rig), desc_(desc), body_(body_of(rig, desc)) {}
 
     Result<MotionData> run() {
         SPARKBONE_DETAIL_TRY(check());
@@ -88,7 +88,6 @@ private:
     }
 
     Result<void> plan_features() {
-        using Kind = FeatureGroup::Kind;
         const MotionFeatures& features = desc_.features;
         const bool usual_joints = !body_ && has_usual_joints(features);
         // The defaults name a humanoid's parts, for which another body's feet and hips stand.
@@ -106,8 +105,8 @@ private:
             if (!within(features.times[i], i > 0 ? features.times[i - 1] : 0.01f, 10))
                 return Error{"features.times must rise, from 0.01 to 10 seconds"};
         if (features.times.empty()) return Error{"features.times is empty, so the stick would count for nothing"};
-        groups_.push_back({Kind::path, no_joint, 2 * features.times.size(), features.path});
-        groups_.push_back({Kind::facing, no_joint, 2 * features.times.size(), features.facing});
+        groups_.push_back({FeatureGroup::Kind::path, no_joint, 2 * features.times.size(), features.path});
+        groups_.push_back({FeatureGroup::Kind::facing, no_joint, 2 * features.times.size(), features.facing});
         std::size_t count = 0;
         for (const FeatureGroup& group : groups_) {
             if (!within(group.weight, 0, 1000))
@@ -153,8 +152,7 @@ private:
         std::vector<std::uint8_t> contacts[2];
         for (std::size_t i = 0; i < clips.size(); ++i) {
             contacts[i] = find_contacts(data_, clips[i], frames);
-            const Result<Clip> finished =
-                finish(clips[i], i == 0 ? given.name() : given.name() + " (mirrored)", frames, contacts[i]);
+            const Result<Clip> finished = finish(clips[i], i == 0 ? given.name() : given.name() + " (mirrored)");
             if (!finished) return finished.error();
             clips[i] = *finished;
         }
@@ -171,19 +169,14 @@ private:
     }
 
     /// Adds the footsteps, unless it has its own, and compresses it.
-    Result<Clip> finish(const Clip& clip, std::string name, const TakeFrames& frames,
-                        std::span<const std::uint8_t> contacts) const {
-        ClipDesc desc = clip.to_desc<OnDemand>();
+    Result<Clip> finish(const Clip& clip, std::string name) const {
+        const auto is_step = [](const ClipEvent& event) { return event.name == "footstep"; };
+        const Result<Clip> stepped = std::any_of(clip.events().begin(), clip.events().end(), is_step)
+                                         ? clip
+                                         : with_footsteps(clip, gait_of(data_));
+        if (!stepped) return stepped.error();
+        ClipDesc desc = stepped->template to_desc<OnDemand>();
         desc.name = std::move(name);
-        const bool has_own = std::any_of(desc.events.begin(), desc.events.end(),
-                                         [](const ClipEvent& event) { return event.name == "footstep"; });
-        for (std::size_t i = frames.loop ? 0 : 1; i < contacts.size() && !has_own; ++i)
-            for (std::size_t leg = 0; leg < data_.legs.size(); ++leg)
-                if (((contacts[i] & ~contacts[i > 0 ? i - 1 : contacts.size() - 1]) >> leg & 1) != 0)
-                    desc.events.push_back(
-                        {"footstep",
-                         minimum(static_cast<float>(static_cast<double>(i) * frames.spacing()), frames.duration),
-                         data_.legs[leg].end});
         Result<Clip> marked = Clip::create<OnDemand>(clip.rig(), std::move(desc));
         if (!marked || desc_.tolerance == 0) return marked;
         const Result<CompressedClip> small =

@@ -17,11 +17,14 @@ inline constexpr std::size_t most_features = 128;
 inline constexpr std::uint32_t no_frame = ~0U;
 
 struct FrameSearch {
-    const float* query;
+    const float* query = nullptr;
     std::uint32_t tags = 0;
     std::uint32_t cared = ~0U;
     float cost = endless; // To beat, and then the best.
     std::uint32_t frame = no_frame;
+    std::size_t lightened =
+        0; // So many of the first features, a multiple of three, count for only `light` of their own.
+    float light = 1;
 };
 
 class MotionIndex {
@@ -143,8 +146,15 @@ private:
             };
             Floats sums[3] = {0.0f, 0.0f, 0.0f};
             std::size_t i = 0;
-            for (; i + 3 <= width_; i += 3)
-                for (std::size_t part = 0; part < 3; ++part) sums[part] = add(i + part, sums[part]);
+            const auto add_up_to = [&](std::size_t end) SPARKBONE_DETAIL_LAMBDA {
+                for (; i + 3 <= end; i += 3)
+                    for (std::size_t part = 0; part < 3; ++part) sums[part] = add(i + part, sums[part]);
+            };
+            if (search.lightened > 0) {
+                add_up_to(search.lightened);
+                for (Floats& sum : sums) sum = sum * search.light;
+            }
+            add_up_to(width_);
             for (; i < width_; ++i) sums[0] = add(i, sums[0]);
             const Floats cost = sums[0] + sums[1] + sums[2];
             cost.store(costs + lane);

@@ -16,7 +16,9 @@ inline void MotionMatcher::advance(float dt, const Stick& stick, const Transform
     struct Listener {
         MotionMatcher& self;
 
-        void played(std::uint32_t take, const detail::Travel& travel, bool) const {
+        void played(std::uint32_t take, const detail::Travel& travel, bool fresh) const {
+            for (const ClipEvent& event : detail::events_near(self.data().clips[take].events(), travel))
+                if (fresh && event.time == travel.from) self.events_.push_back(&event);
             detail::for_each_crossing(detail::events_near(self.data().clips[take].events(), travel), travel, 2,
                                       [&](const ClipEvent& event) { self.events_.push_back(&event); });
         }

@@ -43,6 +43,20 @@ inline Result<void> find_legs(const Rig& rig, const MotionDatabaseDesc& desc, co
     return {};
 }
 
+inline bool is_upright(const RetargetSide& side, const glm::vec3& up) {
+    return side.fold() < 45 && dot(side.frame()[1], normalize_or(up, up)) > 0.8f;
+}
+
+/// A beast may have a humanoid's names. It is taken for one unless its hips and feet are given and it is not upright.
+inline Result<Humanoid> body_of(const Rig& rig, const MotionDatabaseDesc& desc) {
+    Result<Humanoid> body = find_humanoid(rig);
+    if (!body || desc.hips.empty() || desc.feet.empty() || (desc.stance && !desc.stance->rig().matches(rig)))
+        return body;
+    return is_upright({desc.stance.value_or(Pose{rig}), *body}, desc.up)
+               ? body
+               : Error{"it does not stand upright, as a humanoid would"};
+}
+
 /// Fills in the rig, the axes and the legs.
 inline Result<void> find_stance(const Rig& rig, const MotionDatabaseDesc& desc, const Result<Humanoid>& body,
                                 MotionData& data) {
@@ -51,13 +65,12 @@ inline Result<void> find_stance(const Rig& rig, const MotionDatabaseDesc& desc, 
     if (desc.stance && !is_finite(*desc.stance)) return Error{"the stance is not finite"};
     const glm::vec3 up = data.up = is_finite(desc.up) ? normalize_or(desc.up, glm::vec3{0}) : glm::vec3{0};
     if (up == glm::vec3{0}) return Error{"up must be a direction"};
-    const auto upright = [&](const RetargetSide& side) { return side.fold() < 45 && dot(side.frame()[1], up) > 0.8f; };
     const auto facing_of = [&](const RetargetSide& side) {
         return side.frame()[2] * (side.is_mirrored() ? -1.0f : 1.0f);
     };
 
     glm::vec3 forward = std::abs(up.z) < 0.7f ? glm::vec3{0, 0, 1} : glm::vec3{0, -1, 0};
-    if (body && upright({Pose{rig}, *body})) forward = facing_of({Pose{rig}, *body});
+    if (body && is_upright({Pose{rig}, *body}, up)) forward = facing_of({Pose{rig}, *body});
     if (desc.forward != glm::vec3{0}) forward = desc.forward;
     data.forward = is_finite(forward) ? normalize_or(without(forward, up), glm::vec3{0}) : glm::vec3{0};
     if (data.forward == glm::vec3{0}) return Error{"forward must be a direction, and another than up"};
@@ -72,15 +85,20 @@ inline Result<void> find_stance(const Rig& rig, const MotionDatabaseDesc& desc, 
     float height = dot(hips, up);
     if (body) {
         const RetargetSide side{stance, *body};
-        if (!upright(side))
-            return Error{desc.stance
-                             ? "the stance does not stand upright along up"
-                             : "the rest pose does not stand upright along up; give a pose that does as the stance"};
+        if (!is_upright(side, up))
+            return error(desc.stance ? "the stance" : "the rest pose",
+                         " does not stand upright along up; give a pose that does as the stance, or for a beast name "
+                         "its hips and its feet");
         const glm::vec3 left = side.at(body->left_leg.upper) - side.at(body->right_leg.upper) +
                                side.at(body->left_arm.upper) - side.at(body->right_arm.upper);
         turn = turn_about(up, cross(left, up) * (side.is_mirrored() ? -1.0f : 1.0f), data.forward, 1);
         height += side.ankle_height() - dot(side.at(body->left_leg.end), side.frame()[1]);
     }
+    for (const Limb& leg : data.legs)
+        if (dot(model_position(stance, leg.upper) - model_position(stance, leg.end), up) <
+            0.3f * leg_length_in(stance, leg))
+            return error("the foot '", rig.name(leg.end),
+                         "' is not under the body; give a pose that stands as the stance");
     const glm::quat rotation = turn * model_rotation(stance, data.hips);
     for (std::size_t joint = rig.parent(data.hips); joint != no_joint; joint = rig.parent(joint))
         stance.set_local(joint, rig.rest(joint));

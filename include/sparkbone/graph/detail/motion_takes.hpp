@@ -28,6 +28,29 @@ inline std::vector<glm::dvec3> blurred(std::span<const glm::dvec3> values, doubl
     return result;
 }
 
+inline GaitOptions gait_of(const MotionData& data) {
+    GaitOptions gait{data.up};
+    for (const Limb& leg : data.legs) gait.feet.push_back(leg.end);
+    return gait;
+}
+
+/// How high the floor is through a take: the mean of the nearby heights, by their weights.
+inline std::vector<float> floor_under(std::span<const glm::vec2> heights_and_weights, double deviation) {
+    const std::size_t count = heights_and_weights.size();
+    const auto reach = static_cast<std::size_t>(3 * deviation);
+    std::vector<float> floor(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        glm::dvec2 sum{0};
+        for (std::size_t j = i - minimum(reach, i); j <= minimum(i + reach, count - 1); ++j) {
+            const double apart = (static_cast<double>(j) - static_cast<double>(i)) / deviation;
+            sum +=
+                glm::dvec2{heights_and_weights[j].x, 1} * (heights_and_weights[j].y * std::exp(-0.5 * apart * apart));
+        }
+        floor[i] = static_cast<float>(sum.x / sum.y);
+    }
+    return floor;
+}
+
 class TakeRooter {
 public:
     TakeRooter(const MotionData& data, const MotionDatabaseDesc& desc)
@@ -44,7 +67,8 @@ public:
 
         // Each place has x and y on the ground, and the heading as z.
         std::vector<glm::dvec3> places;
-        std::vector<float> lifts;
+        std::vector<glm::vec2> lifts;
+        const double rate = static_cast<double>(intervals) / clip.duration();
         const glm::vec3 nose = glm::conjugate(model_rotation(stance_, data_.hips)) * data_.forward;
         for (std::size_t i = 0; i <= intervals; ++i) {
             sample(clip, time_of(clip, i, intervals), pose_);
@@ -55,15 +79,14 @@ public:
                 length(facing) > 0.3f ? before + std::remainder(std::atan2(facing.x, facing.y) - before, double{two_pi})
                                       : before;
             places.emplace_back(glm::dvec2{data_.flat(model_position(pose_, data_.hips))}, heading);
-            lifts.push_back(lowest_sole());
+            lifts.push_back(lowest_sole(static_cast<float>(rate)));
         }
         if (take.loop && length(glm::dvec2{places.back() - places.front()}) < 0.1 * data_.leg_length)
             return in_place(clip, places);
 
-        const auto floor = lifts.begin() + static_cast<std::ptrdiff_t>(lifts.size() / 5);
-        std::nth_element(lifts.begin(), floor, lifts.end());
-        return rebased(clip, blurred(places, desc_.smoothing * static_cast<double>(intervals) / clip.duration()),
-                       desc_.level ? *floor : 0);
+        const std::vector<float> floor =
+            desc_.level ? floor_under(lifts, 0.5 * rate) : std::vector<float>(places.size());
+        return rebased(clip, blurred(places, desc_.smoothing * rate), floor);
     }
 
 private:
@@ -71,12 +94,17 @@ private:
         return static_cast<float>(clip.duration() * static_cast<double>(index) / static_cast<double>(intervals));
     }
 
-    /// Above where the stance has it.
-    [[nodiscard]] float lowest_sole() const {
-        float lowest = endless;
-        for (const Limb& leg : data_.legs)
-            lowest = minimum(
-                lowest, dot(model_position(pose_, sole_of(leg)) - model_position(stance_, sole_of(leg)), data_.up));
+    /// Its height above where the stance has it, and a weight that is small unless it has stayed where it last was.
+    glm::vec2 lowest_sole(float rate) {
+        glm::vec2 lowest{endless, 0};
+        for (std::size_t i = 0; i < data_.legs.size(); ++i) {
+            const std::size_t sole = sole_of(data_.legs[i]);
+            const glm::vec3 place = model_position(pose_, sole);
+            const float speed =
+                minimum(length(place - std::exchange(soles_[i], place)) * rate / (0.3f * data_.leg_length), 1e3f);
+            const float height = dot(place - model_position(stance_, sole), data_.up);
+            if (height < lowest.x) lowest = {height, 1 / (1 + speed * speed * speed * speed)};
+        }
         return lowest;
     }
 
@@ -87,15 +115,13 @@ private:
         for (const glm::dvec3& place : places) mean += place / static_cast<double>(places.size());
         const bool at_home = length(glm::dvec2{mean}) < 0.5 * data_.leg_length;
         const glm::dvec3 ends[] = {mean, mean};
-        const Result<Clip> centred = at_home ? clip : rebased(clip, ends, 0);
+        const Result<Clip> centred = at_home ? clip : rebased(clip, ends, std::array{0.0f, 0.0f});
         if (!centred) return centred.error();
-        GaitOptions gait{data_.up};
-        for (const Limb& leg : data_.legs) gait.feet.push_back(leg.end);
-        return with_root_motion(*centred, ground_velocity(*centred, gait));
+        return with_root_motion(*centred, ground_velocity(*centred, gait_of(data_)));
     }
 
     /// The joints above the hips go to rest, so that all takes carry the body in the same joint and can blend.
-    Result<Clip> rebased(const Clip& clip, std::span<const glm::dvec3> places, float sunk) const {
+    Result<Clip> rebased(const Clip& clip, std::span<const glm::dvec3> places, std::span<const float> floor) const {
         ClipDesc desc = clip.to_desc();
         std::vector<Track> carrying;
         std::erase_if(desc.tracks, [&](const Track& track) {
@@ -118,8 +144,9 @@ private:
                  const auto before = minimum(static_cast<std::size_t>(at), intervals - 1);
                  const glm::dvec3 root = glm::mix(places[before], places[before + 1], at - static_cast<double>(before));
                  const glm::quat back = glm::angleAxis(static_cast<float>(-root.z), data_.up);
-                 const glm::vec3 position =
-                     back * (model_position(pose, data_.hips) - data_.raised(glm::vec2{root})) - data_.up * sunk;
+                 const glm::vec3 position = back * (model_position(pose, data_.hips) - data_.raised(glm::vec2{root})) -
+                                            data_.up * mix(floor[before], floor[before + 1],
+                                                           static_cast<float>(at - static_cast<double>(before)));
                  const glm::quat rotation = back * model_rotation(pose, data_.hips);
                  for (std::size_t joint = data_.rig.parent(data_.hips); joint != no_joint;
                       joint = data_.rig.parent(joint))
@@ -134,6 +161,7 @@ private:
     const MotionDatabaseDesc& desc_;
     Pose stance_;
     Pose pose_;
+    glm::vec3 soles_[most_feet] = {};
 };
 
 } // namespace sparkbone::detail

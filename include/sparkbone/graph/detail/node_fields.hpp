@@ -182,6 +182,7 @@ template <> struct FieldTable<anim::Match> {
               &anim::Match::facing);
         visit(FieldInfo{"position", "Another, with the game's own place for it, which it keeps near.", "", 0, 256},
               &anim::Match::position);
+        visit(FieldInfo{"follows", "It keeps near the position only while this is not 0."}, &anim::Match::follows);
         visit(FieldInfo{"tags", "Its frames have no others.", "", 0, 32}, &anim::Match::tags);
         visit(FieldInfo{"ignored", "Tags that they may have or lack.", "", 0, 32}, &anim::Match::ignored);
         visit(FieldInfo{"settings", "How it follows."}, &anim::Match::settings);

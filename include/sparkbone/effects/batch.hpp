@@ -3,6 +3,8 @@
 #include <sparkbone/effects/renderers.hpp>
 #include <sparkbone/particles/render_data.hpp>
 
+#include <span>
+
 // What a renderer receives from a world. The layouts are fixed: tightly packed 32-bit values, in world space.
 namespace sparkbone {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/animation/detail/event_crossing.hpp>
 #include <sparkbone/graph/detail/match_choice.hpp>
 #include <sparkbone/graph/motion_database.hpp>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/animation/sample.hpp>
 #include <sparkbone/graph/detail/motion_stance.hpp>
 
 // Measures takes: what their frames are compared by, and when their feet are down.

@@ -3,6 +3,8 @@
 #include <sparkbone/core/fixed_list.hpp>
 #include <sparkbone/core/math.hpp>
 
+#include <span>
+
 namespace sparkbone {
 
 struct CurveKey;

@@ -4,7 +4,7 @@ sparkbone_need_stb()
 find_package(OpenGL COMPONENTS EGL)
 
 add_library(example_models STATIC support/figure_armour.cpp support/figure_body.cpp support/figure_clips.cpp
-            support/figure_moves.cpp support/files.cpp support/load.cpp)
+            support/figure_moves.cpp support/files.cpp support/load.cpp support/models.cpp)
 target_include_directories(example_models PUBLIC .)
 target_link_libraries(example_models PUBLIC sparkbone::sparkbone sparkbone_warnings PRIVATE sparkbone::gltf sparkbone::assimp)
 # The examples open whatever there is a decoder for.
@@ -87,6 +87,11 @@ if(TARGET SDL2::SDL2)
     # Its scene is small, so more would only slow the build.
     target_compile_options(sdl_scene PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
 endif()
+
+# web/CMakeLists.txt builds the page. The target is here so that clang-tidy sees its sources.
+file(GLOB web_sources CONFIGURE_DEPENDS web/*.cpp)
+add_library(web_elsewhere OBJECT EXCLUDE_FROM_ALL ${web_sources})
+target_link_libraries(web_elsewhere PRIVATE example_effects sparkbone::gltf)
 
 # Only the editor's simulation needs optimising. Its other files are small, and share their headers in one build.
 file(GLOB editor_parts CONFIGURE_DEPENDS editor/*.cpp)

@@ -8,6 +8,8 @@
 #include <sparkbone/effects.hpp>
 #include <sparkbone/io/effect.hpp>
 
+#include <map>
+
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>

@@ -1,6 +1,10 @@
 #pragma once
 
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#else
 #include <glad/gl.h>
+#endif
 #include <glm/glm.hpp>
 
 #include <cstdint>

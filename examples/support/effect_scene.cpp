@@ -4,15 +4,24 @@
 #include "effect_scene_meshes.hpp"
 #include "effect_scene_textures.hpp"
 
+#include <sparkbone/gl/effect_renderer.hpp>
+#ifdef GL_VERSION_4_3
 #include <sparkbone/gl/gpu_layers.hpp>
+#endif
 
 namespace example {
 
 struct EffectScene::Parts {
     sb::gl::EffectRenderer renderer = or_quit(sb::gl::EffectRenderer::create());
     sb::EffectDrawList list{sb::gl::EffectRenderer::list_options()};
+#ifdef GL_VERSION_4_3
     sb::Result<sb::gl::GpuLayers> gpu = sb::gl::GpuLayers::create();
     std::string gpu_fault = gpu.error().message;
+
+    void note(const sb::Result<void>& outcome) {
+        if (!outcome) gpu_fault = outcome.error().message;
+    }
+#endif
     Backdrop backdrop;
     Film film;
     std::map<std::string, sb::gl::Texture> textures;
@@ -20,8 +29,11 @@ struct EffectScene::Parts {
     std::size_t draws = 0;
     std::vector<std::string> unknown_names;
 
-    void note(const sb::Result<void>& outcome) {
-        if (!outcome) gpu_fault = outcome.error().message;
+    void fill(const sb::EffectWorld& world, const sb::EffectView& view) {
+#ifdef GL_VERSION_4_3
+        if (gpu) return note(gpu->fill(list, world, view));
+#endif
+        list.fill(world, view);
     }
 
     GLuint add_texture(const std::string& name, sb::gl::Texture texture) {
@@ -39,12 +51,15 @@ EffectScene::EffectScene() : parts_(std::make_unique<Parts>()) {
 EffectScene::~EffectScene() = default;
 
 void EffectScene::update(sb::EffectWorld& world, float dt) {
-    if (parts_->gpu) parts_->note(parts_->gpu->update(world, dt));
-    else world.update(dt);
+#ifdef GL_VERSION_4_3
+    if (parts_->gpu) return parts_->note(parts_->gpu->update(world, dt));
+#endif
+    world.update(dt);
 }
 
 void EffectScene::update_on_cpu(sb::EffectWorld& world, float dt) { world.update(dt); }
 
+#ifdef GL_VERSION_4_3
 void EffectScene::clear_gpu_layers() {
     if (parts_->gpu) parts_->gpu->clear();
 }
@@ -56,13 +71,13 @@ std::size_t EffectScene::gpu_particles(sb::EffectHandle instance, std::size_t la
 }
 
 const std::string& EffectScene::gpu_fault() const { return parts_->gpu_fault; }
+#endif
 
 void EffectScene::draw(const sb::EffectWorld& world, const sb::gl::Camera& camera, glm::ivec4 viewport) {
     if (viewport.z <= 0 || viewport.w <= 0) return;
     Parts& parts = *parts_;
     const sb::EffectView view = sb::EffectView::from_camera(camera.view, camera.projection);
-    if (parts.gpu) parts.note(parts.gpu->fill(parts.list, world, view));
-    else parts.list.fill(world, view);
+    parts.fill(world, view);
     const std::span<const sb::EffectBatch> batches = parts.list.batches();
     const std::span<const sb::EffectLight> lights = parts.list.lights();
     for (const sb::EffectBatch& batch : batches)

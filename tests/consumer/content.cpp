@@ -39,7 +39,7 @@ int main(int, char** argv) {
     sb::Transform world;
     for (int frame = 0; frame < 60; ++frame) {
         hero.update(1.0f / 60, world);
-        effects.move_to(dust, world);
+        effects.move(dust, world);
         effects.update(1.0f / 60);
     }
     std::printf("walked %g, with %zu particles\n", double{world.translation.z}, effects.stats().particles);

@@ -168,19 +168,28 @@ TEST_CASE("a stand is left for a walk, however much the pose outweighs the path"
     CHECK(gap(walker.run(4, {z_axis * walk_speed}, 20).world.translation.z, 3.8f * walk_speed) < 0.3f);
 }
 
-TEST_CASE("footsteps take turns through jumps, at the walk's own rhythm") {
+TEST_CASE("footsteps take turns through jumps, one for each stride") {
     for (const float seconds : {1.3f, 1.55f, 1.8f, 2.05f}) {
         const sb::Rig rig = figure_rig();
         Steered walker{
             database_of(rig, {.takes = {{captured(rig, 1, "Walk", walk_speed, 0, seconds)}}, .tolerance = 0})};
         walker.run(1, {z_axis * walk_speed}, 20);
         std::vector<std::size_t> feet;
-        for (int step = 0; step < 400; ++step)
+        // Each time that the other foot gets well ahead is a step.
+        const sb::Humanoid body = *sb::find_humanoid(rig);
+        float strides = 0;
+        float leading = 0;
+        for (int step = 0; step < 400; ++step) {
             for (const sb::ClipEvent* event : walker.run(0.05f, {z_axis * walk_speed}, 20).matcher.events())
                 feet.push_back(event->joint);
+            const float lead = sb::model_position(walker.pose, body.left_leg.end).z -
+                               sb::model_position(walker.pose, body.right_leg.end).z;
+            if (std::abs(lead) > 0.15f && lead * std::exchange(leading, lead) <= 0) ++strides;
+        }
         CAPTURE(seconds);
         CHECK(std::adjacent_find(feet.begin(), feet.end()) == feet.end());
-        CHECK(gap(static_cast<float>(feet.size()), 40 / figure_loop("Walk").duration()) < 4);
+        CHECK(strides > 35);
+        CHECK(gap(static_cast<float>(feet.size()), strides) < 2);
     }
 }
 

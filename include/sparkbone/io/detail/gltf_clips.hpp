@@ -44,7 +44,8 @@ private:
         if (!path.starts_with(prefix)) return no_index;
         std::size_t index = no_index;
         const char* const end = path.data() + path.size();
-        path = {std::from_chars(path.data() + prefix.size(), end, index).ptr, end};
+        path.remove_prefix(
+            static_cast<std::size_t>(std::from_chars(path.data() + prefix.size(), end, index).ptr - path.data()));
         return index;
     }
 

@@ -91,16 +91,15 @@ def use_gallery(page: Page) -> None:
     Select(page["#effect"]).select_by_value("campfire")
     page.expect("the campfire burns", lambda: page.pixels(orange) > 2500)
     page.keep_picture("gallery")
-    burning = particles()
     page["#parameters input"].send_keys(Keys.HOME)
-    page.expect("without fuel it dies down", lambda: particles() < burning * 0.7)
+    page.expect("without fuel it dies down", lambda: page.pixels(orange) < 300)
 
     page["#json"].send_keys(Keys.CONTROL, "a")
     page["#json"].send_keys('{"version": 1, "layers": [{"name": "<b>", "emiter": {}}]}')
     page.expect("a bad edit is explained", lambda: "emiter" in page["#error"].text and "line 1" in page["#error"].text)
     page.keep_picture("bad_edit")
     page.keeps_running()
-    page["#json"].send_keys(Keys.BACKSPACE * len('"emiter": {}}]}'), '"emitter": {"position": [0, 0.7, 0], "start": {"size": 0.5, "color": [0, 1, 0, 1]}}}]}')
+    page["#json"].send_keys(Keys.BACKSPACE * len('"emiter": {}}]}'), '"emitter": {"rate": 20, "position": [0, 0.7, 0], "start": {"size": 0.5, "color": [0, 1, 0, 1]}}}]}')
     page.expect("a good edit plays", lambda: not page["#error"].text and page.pixels(green) > 2000)
 
 

@@ -37,8 +37,8 @@ public:
     MotionIndex(std::span<const float> rows, std::span<const std::uint32_t> tags, MayEnter may_enter)
         : width_(rows.size() / tags.size()), frames_(tags.size()), slots_(tags.size()) {
         std::iota(frames_.begin(), frames_.end(), 0U);
-        const auto searched = static_cast<std::size_t>(
-            std::stable_partition(frames_.begin(), frames_.end(), may_enter) - frames_.begin());
+        const auto searched =
+            static_cast<std::size_t>(std::partition(frames_.begin(), frames_.end(), may_enter) - frames_.begin());
         put_in_order(std::span{frames_}.first(searched), rows, tags);
         frames_.insert(frames_.begin() + static_cast<std::ptrdiff_t>(searched), round_up(searched, fan) - searched,
                        no_frame);

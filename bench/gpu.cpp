@@ -64,6 +64,7 @@ struct StepKernel {
         for (int i = 0; i < 100; ++i) step();
         runner.read(sb::gpu::Buffer::particles, [](std::span<const std::uint32_t> words) {
             std::vector<float> heights;
+            heights.reserve(200);
             for (std::size_t i = 0; i < 200; ++i)
                 heights.push_back(std::bit_cast<float>(words[sb::gpu::word_of(i * 5000, 2, 21)]));
             require_same_numbers("the fountain on the GPU", heights, 1e-3);

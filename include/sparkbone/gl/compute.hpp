@@ -30,7 +30,7 @@ public:
 
     /// Advances by `dt` seconds, after any bursts since the last call, and takes in what the GPU has reported.
     Result<void> update(float dt) {
-        const Result<void> recorded = Recorder::update(dt);
+        Result<void> recorded = Recorder::update(dt);
         collect(false);
         SPARKBONE_DETAIL_TRY(submit(runner_.can_report()));
         return recorded;

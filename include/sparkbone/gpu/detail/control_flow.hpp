@@ -136,7 +136,7 @@ template <std::copyable T> struct Tracing {
     }
 
     template <PlainData Entry> static auto gather(const Entry* entries, std::size_t size, TracedUint index) {
-        constexpr std::uint32_t stride = sizeof(Entry) / sizeof(float);
+        constexpr std::uint32_t stride = sizeof(Entry) / sizeof(std::uint32_t);
         const Entry zero{0.0f};
         const std::span table = size > 0 ? std::span{entries, size} : std::span<const Entry>{&zero, 1};
         Trace* const trace = trace_of(index);

@@ -23,10 +23,9 @@ inline gpu::Shader make_shader(std::uint32_t threads, std::size_t uniforms, std:
 inline std::string operand_text(Operand operand) {
     const std::uint32_t index = operand.index();
     if (operand.source() == Operand::result) return concat("v", index);
-    const std::string word = operand.source() == Operand::row
-                                 ? concat("tables[row", operand.depth(), " + ", index, "u]")
-                             : index < most_uniforms ? concat("k[", index / 4, "][", index % 4, "]")
-                                                     : concat("tables[args.w + ", index - most_uniforms, "u]");
+    std::string word = operand.source() == Operand::row ? concat("tables[row", operand.depth(), " + ", index, "u]")
+                       : index < most_uniforms          ? concat("k[", index / 4, "][", index % 4, "]")
+                                                        : concat("tables[args.w + ", index - most_uniforms, "u]");
     if (operand.type() == ValueType::word) return word;
     return concat(operand.type() == ValueType::number ? "uintBitsToFloat(" : "bool(", word, ")");
 }

@@ -72,7 +72,7 @@ private:
         const TakeFrames& take = data_.takes[data_.take_of(frame)];
         return {{&take, &data_.takes[take.twin]},
                 frame - take.first,
-                static_cast<std::uint32_t>(banned_seconds / take.spacing() + 0.5)};
+                static_cast<std::uint32_t>(std::lround(banned_seconds / take.spacing()))};
     }
 
     [[nodiscard]] bool is_open(std::uint32_t frame) const { return !present_.has(frame) && !left_.has(frame); }
@@ -80,7 +80,7 @@ private:
     [[nodiscard]] bool lasts(std::uint32_t frame) const {
         if (data_.tags.empty()) return true;
         const TakeFrames& take = data_.takes[data_.take_of(frame)];
-        const std::uint32_t later = frame - take.first + static_cast<std::uint32_t>(0.25 / take.spacing() + 0.5);
+        const std::uint32_t later = frame - take.first + static_cast<std::uint32_t>(std::lround(0.25 / take.spacing()));
         return passes(take.first + (take.loop ? later % take.count : minimum(later, take.count - 1)));
     }
 

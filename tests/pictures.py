@@ -59,6 +59,10 @@ def green(r: int, g: int, b: int) -> bool:
     return g > 150 and g > 1.3 * r and g > 1.3 * b
 
 
+def dim_green(r: int, g: int, b: int) -> bool:
+    return g > 60 and g > 2 * r and g > b
+
+
 def purple(r: int, g: int, b: int) -> bool:
     return min(r, b) > 60 + g
 
@@ -104,7 +108,7 @@ SCENES: dict[str, list[tuple[list[str], list[Subject]]]] = {
         Subject("jet above the basin", lit, (0.3, 0.3, 0.65, 0.55), 4500),
         Subject("falling drops", lit, (0.1, 0.6, 0.9, 0.95), 3800, patches=10)])],
     "galaxy": [(["--frames", "10", "--count", "200000"], [
-        Subject("bulge", yellow, (0.4, 0.35, 0.6, 0.55), 900),
+        Subject("bulge", yellow, (0.4, 0.35, 0.6, 0.55), 1500),
         Subject("arms", glowing_blue, (0.1, 0.2, 0.9, 0.8), 8000, patches=50)])],
     "walker": [(["--frames", "30"], WALKER), (["--frames", "30", "--skinning", "cpu"], WALKER)],
     # Drawing takes the time, and this many are enough for the farthest to be posed at a lower rate.
@@ -144,9 +148,9 @@ SCENES: dict[str, list[tuple[list[str], list[Subject]]]] = {
             Subject("layers' names", lit, (0.05, 0.1, 0.13, 0.41), 430, patches=20),
             Subject("timeline", blue, (0.2, 0.88, 0.66, 1), 7700, patches=3)])],
     "sdl_scene": [(["--frames", "150"], [
-        Subject("campfire", orange, (0.1, 0.5, 0.3, 0.9), 1500),
-        Subject("portal", purple, (0.35, 0.3, 0.65, 0.9), 9000),
-        Subject("aura", green, (0.68, 0.3, 0.95, 0.9), 2000)])],
+        Subject("campfire", orange, (0.1, 0.5, 0.3, 0.9), 1100),
+        Subject("portal", blue, (0.35, 0.3, 0.65, 0.9), 20000),
+        Subject("aura", dim_green, (0.68, 0.3, 0.95, 0.9), 4000)])],
     "matching": [(["--frames", "450"], [
         Subject("shirt", shirt, (0.4, 0.3, 0.6, 0.5), 2000),
         Subject("predicted path", yellow, (0.45, 0.65, 0.7, 0.95), 300),

@@ -11,10 +11,6 @@ public:
     FrameChooser(const MotionData& data, const float* query, const MotionFilter& filter)
         : data_(data), query_(query), filter_(filter) {}
 
-    [[nodiscard]] bool passes(std::uint32_t frame) const {
-        return ((data_.index.tags_of(frame) ^ filter_.tags) & ~filter_.ignored) == 0;
-    }
-
     /// With no regard to what is playing.
     std::uint32_t first_frame() {
         const std::uint32_t frame = best_that_passes();
@@ -32,7 +28,7 @@ public:
         if (state.since_jump < banned_seconds && !data_.takes[data_.take_of(state.left)].loop)
             left_ = stretch_round(state.left);
         if (ending) return first_frame();
-        if (!passes(now)) {
+        if (!data_.passes(now, filter_)) {
             if (const std::uint32_t frame = best_that_passes(); frame != no_frame) return frame;
             filter_ = {0, ~0U};
         }
@@ -81,7 +77,7 @@ private:
         if (data_.tags.empty()) return true;
         const TakeFrames& take = data_.takes[data_.take_of(frame)];
         const std::uint32_t later = frame - take.first + static_cast<std::uint32_t>(std::lround(0.25 / take.spacing()));
-        return passes(take.first + (take.loop ? later % take.count : minimum(later, take.count - 1)));
+        return data_.passes(take.first + (take.loop ? later % take.count : minimum(later, take.count - 1)), filter_);
     }
 
     template <std::predicate<std::uint32_t> Allowed>

@@ -72,13 +72,15 @@ struct Unheard {
 
 class MatchStep {
 public:
+    static constexpr float longest_step = 2;
+
     MatchStep(const MotionData& data, const MatchSettings& settings, MatchState& state, LocalStick& stick)
         : data_(data), settings_(settings), state_(state), stick_(stick) {}
 
     /// Returns the root's motion, and leaves the stick as it is seen from there. The step is cut at each search, so
     /// those fall at the same times at any frame rate. One that is not `searching` jumps only where it must.
     template <MatchListener Listener> RootPlace run(double seconds, bool searching, Listener&& listener) {
-        seconds = minimum(seconds, longest_step);
+        seconds = minimum(seconds, double{longest_step});
         // Until the step's end, the game's position is still on its way.
         if (stick_.position)
             *stick_.position -=
@@ -124,7 +126,6 @@ public:
     }
 
 private:
-    static constexpr double longest_step = 2;
     static constexpr double longest_part = 1.0 / 30;
     static constexpr double slack = 1e-5;
     /// Pace and steering mend only what the take will not itself have done in so many seconds.
@@ -142,7 +143,7 @@ private:
     [[nodiscard]] std::uint32_t now() const { return data_.takes[state_.take].frame_at(state_.time); }
     [[nodiscard]] double interval() const {
         // It leaves the wrong tags within a frame.
-        if (!data_.tags.empty() && !FrameChooser{data_, nullptr, stick_.filter}.passes(now()))
+        if (!data_.tags.empty() && !data_.passes(now(), stick_.filter))
             return minimum(settings_.search_interval, 1.0f / 60);
         const bool far_off =
             length(stick_.velocity - state_.velocity) > 0.5f * maximum(length(stick_.velocity), data_.leg_length);
@@ -199,7 +200,7 @@ private:
         const Travel near_by = travel_between(at.time, at.time + seconds, take.duration, take.loop);
         for (const ClipEvent& event : events_near(data_.clips[at.take].events(), near_by))
             if (event.joint == foot && event.name == "footstep" &&
-                (seconds < 0 && event.time == at.time ? true : crossings(near_by, event.time) > 0))
+                ((seconds < 0 && event.time == at.time) || crossings(near_by, event.time) > 0))
                 return &event;
         return nullptr;
     }
@@ -256,11 +257,9 @@ private:
         }
 
         float turn = angle_of(own.rotation);
-        if (stick_.heading) {
-            const float later = angle_of(data_.travel(state_.take, state_.time, look_ahead).rotation);
-            turn += std::remainder(*stick_.heading - later, two_pi) * (1 - std::exp(-settings_.steering * seconds));
-            stick_.heading = std::remainder(*stick_.heading - turn, two_pi);
-        }
+        const float later = angle_of(data_.travel(state_.take, state_.time, look_ahead).rotation);
+        turn += std::remainder(*stick_.heading - later, two_pi) * (1 - std::exp(-settings_.steering * seconds));
+        stick_.heading = std::remainder(*stick_.heading - turn, two_pi);
         state_.velocity =
             turned(mix(stick_.velocity, state_.velocity, std::exp2(-seconds / settings_.half_life)), -turn);
         stick_.velocity = turned(stick_.velocity, -turn);

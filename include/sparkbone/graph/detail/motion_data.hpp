@@ -4,6 +4,7 @@
 #include <sparkbone/animation/detail/root_travel.hpp>
 #include <sparkbone/animation/foot_placement.hpp>
 #include <sparkbone/graph/detail/motion_index.hpp>
+#include <sparkbone/graph/steering.hpp>
 
 namespace sparkbone::detail {
 
@@ -53,6 +54,9 @@ struct MotionData {
 
     [[nodiscard]] FootPlacerDesc placer_desc() const { return {.up = up, .legs = legs, .pelvis = hips}; }
     [[nodiscard]] std::size_t pose_features() const { return offsets.size() - 4 * times.size(); }
+    [[nodiscard]] bool passes(std::uint32_t frame, const MotionFilter& filter) const {
+        return ((index.tags_of(frame) ^ filter.tags) & ~filter.ignored) == 0;
+    }
     [[nodiscard]] std::uint32_t take_of(std::uint32_t frame) const {
         const auto after = std::partition_point(takes.begin(), takes.end(),
                                                 [&](const TakeFrames& take) { return take.first <= frame; });

@@ -17,9 +17,10 @@ inline void MotionMatcher::advance(float dt, const Stick& stick, const Transform
         MotionMatcher& self;
 
         void played(std::uint32_t take, const detail::Travel& travel, bool fresh) const {
-            for (const ClipEvent& event : detail::events_near(self.data().clips[take].events(), travel))
+            const std::span<const ClipEvent> events = detail::events_near(self.data().clips[take].events(), travel);
+            for (const ClipEvent& event : events)
                 if (fresh && event.time == travel.from) self.events_.push_back(&event);
-            detail::for_each_crossing(detail::events_near(self.data().clips[take].events(), travel), travel, 2,
+            detail::for_each_crossing(events, travel, 2,
                                       [&](const ClipEvent& event) { self.events_.push_back(&event); });
         }
         void jumped() const {
@@ -27,7 +28,7 @@ inline void MotionMatcher::advance(float dt, const Stick& stick, const Transform
             self.has_jumped_ = true;
         }
     };
-    dt = minimum(detail::non_negative(dt), 2.0f);
+    dt = minimum(detail::non_negative(dt), detail::MatchStep::longest_step);
     events_ = {};
     stick_ = {data(), stick, world.translation, [&](const glm::vec3& v) { return world.local_vector(v); }};
     const detail::RootPlace motion =
@@ -51,8 +52,9 @@ template <GroundQuery Ground> void MotionMatcher::sample(Pose& pose, const Trans
 inline glm::vec3 MotionMatcher::step_of(float dt, const Stick& stick, const Transform& world) const {
     const detail::LocalStick seen{
         data(), {stick.velocity}, glm::vec3{0}, [&](const glm::vec3& v) { return world.local_vector(v); }};
-    const glm::vec3 way = world.vector(data().raised(glm::vec2{
-        detail::predicted(detail::usable(settings), state_.velocity, seen, minimum(detail::non_negative(dt), 2.0f))}));
+    const glm::vec3 way = world.vector(data().raised(
+        glm::vec2{detail::predicted(detail::usable(settings), state_.velocity, seen,
+                                    minimum(detail::non_negative(dt), detail::MatchStep::longest_step))}));
     return detail::is_finite(way) ? way : glm::vec3{0};
 }
 

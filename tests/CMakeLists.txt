@@ -67,7 +67,7 @@ set_tests_properties(gpu_tests PROPERTIES SKIP_REGULAR_EXPRESSION "cannot open a
 if(UNIX)
     add_doctest(io_tests SOURCES io/gltf_test.cpp io/gltf_material_test.cpp io/gltf_scene_test.cpp io/outfit_test.cpp
                 io/formats_test.cpp io/budget_test.cpp io/fbx_test.cpp io/ogre_test.cpp io/legs_test.cpp io/vrm_test.cpp io/mirror_test.cpp
-                io/heap.cpp
+                io/paths_test.cpp io/heap.cpp
                 LIBRARIES sparkbone::gltf sparkbone::assimp
                 NEEDS assimp_models corpus gltfpack locale)
     find_path(SPARKBONE_ASSIMP_MODELS FBX/huesitos.fbx PATH_SUFFIXES share/assimp/models)

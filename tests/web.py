@@ -34,7 +34,7 @@ class Page:
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
                                      {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": phone})
         self.browser.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": phone})
-        self.browser.get((self.folder / "site" / "index.html").as_uri())
+        self.browser.get((self.folder / "index.html").as_uri())
 
     def __getitem__(self, selector: str) -> WebElement:
         return self.browser.find_element(By.CSS_SELECTOR, selector)
@@ -141,7 +141,7 @@ def use_phone(page: Page) -> None:
 
 def main() -> None:
     folder = Path(sys.argv[1]).resolve()
-    size = sum(file.stat().st_size for file in (folder / "site").iterdir())
+    size = sum(file.stat().st_size for file in folder.iterdir())
     assert size < 5_000_000, f"the page has {size} bytes"
     page = Page(folder)
     try:

@@ -1,6 +1,7 @@
-# The web page, for `emcmake cmake`. It ends up in site/, as static files that need no server.
+# The web page, for `emcmake cmake`. It ends up in the folder SITE, as static files that need no server.
 cmake_minimum_required(VERSION 3.21)
 project(sparkbone_web CXX)
+set(SITE "${PROJECT_BINARY_DIR}/site" CACHE PATH "Where the page is written")
 
 # A cross compiler must not see the rest of the system's headers.
 set(borrowed "${PROJECT_BINARY_DIR}/include")
@@ -30,7 +31,7 @@ target_link_options(sparkbone PRIVATE -Os -msimd128 -fwasm-exceptions --no-entry
                     -sEXPORTED_RUNTIME_METHODS=ccall,FS,GL --js-library=${PROJECT_SOURCE_DIR}/bridge.js
                     "SHELL:--embed-file ${examples}/effects@effects" "SHELL:--embed-file ${examples}/graphs@graphs")
 file(GLOB embedded CONFIGURE_DEPENDS bridge.js ../effects/* ../graphs/*)
-set_target_properties(sparkbone PROPERTIES RUNTIME_OUTPUT_DIRECTORY site LINK_DEPENDS "${embedded}")
+set_target_properties(sparkbone PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SITE}" LINK_DEPENDS "${embedded}")
 foreach(name index.html page.css page.js steering.js)
-    configure_file(${name} site/${name} COPYONLY)
+    configure_file(${name} "${SITE}/${name}" COPYONLY)
 endforeach()

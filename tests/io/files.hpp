@@ -39,8 +39,11 @@ struct Folder {
     }
 };
 
-// Runs `check` in a locale that writes 1,5. The locale is compiled here, since few machines have one installed.
+// Runs `check` in a locale that writes 1,5. Outside Windows it is compiled here, since few machines have one installed.
 template <class Check> void with_comma_locale(Check check) {
+#ifdef _WIN32
+    REQUIRE(std::setlocale(LC_ALL, "German") != nullptr);
+#else
     const Folder folder;
     if (std::system(("localedef -i de_DE -f ISO-8859-1 " + (folder.path / "comma").string()).c_str()) != 0) {
         MESSAGE("skipped: localedef cannot make a comma-decimal locale here");
@@ -48,7 +51,8 @@ template <class Check> void with_comma_locale(Check check) {
     }
     setenv("LOCPATH", folder.path.c_str(), 1);
     REQUIRE(std::setlocale(LC_ALL, "comma") != nullptr);
-    CHECK(std::to_string(1.5).starts_with("1,5"));
+#endif
+    CHECK(*std::localeconv()->decimal_point == ',');
     check();
     std::setlocale(LC_ALL, "C");
 }

@@ -1,5 +1,8 @@
 #include "fixtures.hpp"
 
+#include <sparkbone/gl/effect_glsl.hpp>
+#include <sparkbone/gl/glsl.hpp>
+
 #include <fountain.hpp>
 
 #include <filesystem>
@@ -209,6 +212,18 @@ TEST_CASE("every shader passes glslang under Vulkan's rules" * doctest::test_sui
     for (const auto& [id, glsl] : shaders) {
         std::ofstream{"checked.comp"} << glsl;
         CHECK_MESSAGE(std::system("glslangValidator --quiet -V checked.comp -o checked.spv") == 0, glsl);
+    }
+
+    namespace glsl = sb::gl::glsl;
+    const std::pair<std::string, std::string> programs[] = {
+        {glsl::sprite_vertex, glsl::unlit_fragment},
+        {glsl::triangle_vertex, glsl::unlit_fragment},
+        {glsl::mesh_vertex, glsl::unlit_fragment},
+        {glsl::effect_vertex, std::string{glsl::effect_prelude} + glsl::effect_fragment}};
+    for (const auto& [vertex, fragment] : programs) {
+        std::ofstream{"checked.vert"} << vertex;
+        std::ofstream{"checked.frag"} << fragment;
+        CHECK_MESSAGE(std::system("glslangValidator --quiet -V -l checked.vert checked.frag") == 0, vertex);
     }
 }
 

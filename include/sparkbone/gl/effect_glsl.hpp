@@ -1,30 +1,42 @@
 #pragma once
 
+#include <sparkbone/gl/detail/glsl_start.hpp>
+
 // The GLSL that `EffectRenderer` uses.
 namespace sparkbone::gl::glsl {
 
 /// Comes before every fragment shader of an `EffectRenderer`, and declares `color`, the output.
 ///
 /// Inputs: `v_position` in the world, `v_uv` across the whole sprite or strip, `v_color` premultiplied, `v_custom`,
-/// `v_material` as an index into the batch's materials, and for meshes `v_normal`. `u_kind` is the `BatchKind`.
+/// `v_material` as an index into the batch's materials, and for meshes `v_normal`. `v_kind` is the `BatchKind`.
 ///
 /// `effect_texel(uv)` is the premultiplied texel of the particle's frame, `effect_fade()` the soft edge from 0 to 1,
 /// and `effect_light()` what falls on a mesh. `effect_finish(c)` applies those two and the cut-out to a premultiplied
 /// colour. Call `effect_texel` outside any branch that varies across a triangle, since it takes derivatives.
-inline constexpr const char* effect_prelude = R"(#version 330 core
-uniform sampler2D u_textures[8], u_scene_depth;
-uniform int u_kind, u_light_count;
-uniform bool u_opaque, u_lit, u_has_depth;
-uniform vec4 u_depth_terms, u_lights[16];
-uniform vec3 u_ambient, u_to_sun, u_sun_color;
-in vec3 v_position, v_normal;
-in vec2 v_uv;
-in vec4 v_color, v_custom;
-flat in int v_material;
-flat in vec4 v_cells;
-flat in vec2 v_cell_size;
-flat in float v_next_share, v_soft, v_unknown;
-out vec4 color;
+///
+/// `u_depth_terms` is the projection's [2][2], [2][3], [3][2] and [3][3], and `u_lights` holds `EffectLight`s.
+inline constexpr const char* effect_prelude = SPARKBONE_DETAIL_GLSL_START R"(
+SB_BINDING(2) uniform sampler2D u_textures[8];
+SB_BINDING(3) uniform sampler2D u_scene_depth;
+SB_BLOCK(1, FragmentUniforms)
+SB_UNIFORM int u_light_count;
+SB_UNIFORM bool u_opaque, u_lit, u_has_depth;
+SB_UNIFORM vec4 u_depth_terms, u_lights[16];
+SB_UNIFORM vec3 u_ambient, u_to_sun, u_sun_color;
+SB_END
+SB_AT(0) in vec3 v_position;
+SB_AT(1) in vec3 v_normal;
+SB_AT(2) in vec2 v_uv;
+SB_AT(3) in vec4 v_color;
+SB_AT(4) in vec4 v_custom;
+SB_AT(5) flat in int v_material;
+SB_AT(6) flat in vec4 v_cells;
+SB_AT(7) flat in vec2 v_cell_size;
+SB_AT(8) flat in float v_next_share;
+SB_AT(9) flat in float v_soft;
+SB_AT(10) flat in float v_unknown;
+SB_AT(11) flat in int v_kind;
+SB_AT(0) out vec4 color;
 vec4 effect_cell(sampler2D sheet, vec2 uv) {
     vec4 texel = texture(sheet, uv * v_cell_size);
     return vec4(texel.rgb * texel.a, texel.a);
@@ -51,7 +63,11 @@ vec4 effect_texel(vec2 uv) {
     }
 }
 float effect_eye_z(float depth) {
+#ifdef VULKAN
+    float clip = depth;
+#else
     float clip = 2.0 * depth - 1.0;
+#endif
     return (u_depth_terms.z - clip * u_depth_terms.w) / (clip * u_depth_terms.y - u_depth_terms.x);
 }
 float effect_fade() {
@@ -85,9 +101,9 @@ inline constexpr const char* effect_fragment = R"(
 void main() { color = effect_finish(v_color * effect_texel(v_uv)); })";
 
 /// The four `a_item`s are an `EffectSprite` for each instance of a four-vertex strip, a `ColorVertex`, or a
-/// `MeshInstance`, as `u_kind` says. `u_materials` has each material's columns and rows, whether it blends frames, and
-/// whether it is unknown.
-inline constexpr const char* effect_vertex = R"(#version 330 core
+/// `MeshInstance`, as the `BatchKind` in `u_kind` says. `u_materials` has each material's columns and rows, whether it
+/// blends frames, and whether it is unknown.
+inline constexpr const char* effect_vertex = SPARKBONE_DETAIL_GLSL_START R"(
 layout(location = 0) in vec4 a_item_0;
 layout(location = 1) in vec4 a_item_1;
 layout(location = 2) in vec4 a_item_2;
@@ -97,29 +113,37 @@ layout(location = 5) in vec3 a_position;
 layout(location = 6) in vec3 a_normal;
 layout(location = 7) in vec2 a_uv;
 layout(location = 8) in vec4 a_color;
-uniform mat4 u_view_projection;
-uniform vec4 u_materials[8];
-uniform int u_kind;
-uniform bool u_has_custom;
-out vec3 v_position, v_normal;
-out vec2 v_uv;
-out vec4 v_color, v_custom;
-flat out int v_material;
-flat out vec4 v_cells;
-flat out vec2 v_cell_size;
-flat out float v_next_share, v_soft, v_unknown;
+SB_BLOCK(0, VertexUniforms)
+SB_UNIFORM mat4 u_view_projection;
+SB_UNIFORM vec4 u_materials[8];
+SB_UNIFORM int u_kind;
+SB_UNIFORM bool u_has_custom;
+SB_END
+SB_AT(0) out vec3 v_position;
+SB_AT(1) out vec3 v_normal;
+SB_AT(2) out vec2 v_uv;
+SB_AT(3) out vec4 v_color;
+SB_AT(4) out vec4 v_custom;
+SB_AT(5) flat out int v_material;
+SB_AT(6) flat out vec4 v_cells;
+SB_AT(7) flat out vec2 v_cell_size;
+SB_AT(8) flat out float v_next_share;
+SB_AT(9) flat out float v_soft;
+SB_AT(10) flat out float v_unknown;
+SB_AT(11) flat out int v_kind;
 vec2 cell_of(float frame, vec2 grid) {
     float within = mod(frame + 0.5, grid.x * grid.y);
     return floor(vec2(mod(within, grid.x), within / grid.x));
 }
 void main() {
     v_normal = vec3(0.0);
+    v_kind = u_kind;
     v_material = 0;
     v_cells = vec4(0.0);
     v_cell_size = vec2(1.0);
     v_next_share = v_soft = 0.0;
     if (u_kind == 0) {
-        vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+        vec2 corner = vec2(SB_VERTEX & 1, SB_VERTEX >> 1);
         v_position = a_item_0.xyz + a_item_1.xyz * (2.0 * corner.x - 1.0) + a_item_2.xyz * (2.0 * corner.y - 1.0);
         v_uv = vec2(corner.x, 1.0 - corner.y);
         v_color = a_item_3;

@@ -1,18 +1,22 @@
 #pragma once
 
+#include <sparkbone/gl/detail/glsl_start.hpp>
+
 /// The GLSL that the renderers use. Your own fragment shader takes the same inputs, and may use texture units from 3
-/// up.
+/// up. The same texts compile under Vulkan's rules, with the bindings and locations that their `SB_` macros give.
 namespace sparkbone::gl::glsl {
 
 /// Inputs: `v_position` in the world, `v_uv`, `v_color`, and for meshes `v_normal`. Where the texture and
 /// the blend differ, `u_premultiplied` asks for the texel to be multiplied by its alpha, and `u_straighten` divided.
-inline constexpr const char* unlit_fragment = R"(#version 330 core
-uniform sampler2D u_texture;
-uniform bool u_premultiplied, u_straighten;
-uniform float u_alpha_cutoff;
-in vec2 v_uv;
-in vec4 v_color;
-out vec4 color;
+inline constexpr const char* unlit_fragment = SPARKBONE_DETAIL_GLSL_START R"(
+SB_BINDING(2) uniform sampler2D u_texture;
+SB_BLOCK(1, FragmentUniforms)
+SB_UNIFORM bool u_premultiplied, u_straighten;
+SB_UNIFORM float u_alpha_cutoff;
+SB_END
+SB_AT(2) in vec2 v_uv;
+SB_AT(3) in vec4 v_color;
+SB_AT(0) out vec4 color;
 void main() {
     vec4 texel = texture(u_texture, v_uv);
     if (u_straighten) texel.rgb /= max(texel.a, 1e-6);
@@ -21,22 +25,24 @@ void main() {
 })";
 
 /// One `SpriteInstance` per instance of a four-vertex strip.
-inline constexpr const char* sprite_vertex = R"(#version 330 core
+inline constexpr const char* sprite_vertex = SPARKBONE_DETAIL_GLSL_START R"(
 layout(location = 0) in vec4 a_position_size;
 layout(location = 1) in vec4 a_color;
 layout(location = 2) in vec4 a_velocity_rotation;
 layout(location = 3) in float a_frame;
-uniform mat4 u_view_projection;
-uniform vec3 u_eye, u_right, u_up;
-uniform vec2 u_grid;
-uniform bool u_along_velocity, u_orthographic;
-uniform float u_stretch;
-out vec3 v_position;
-out vec2 v_uv;
-out vec4 v_color;
+SB_BLOCK(0, VertexUniforms)
+SB_UNIFORM mat4 u_view_projection;
+SB_UNIFORM vec3 u_eye, u_right, u_up;
+SB_UNIFORM vec2 u_grid;
+SB_UNIFORM bool u_along_velocity, u_orthographic;
+SB_UNIFORM float u_stretch;
+SB_END
+SB_AT(0) out vec3 v_position;
+SB_AT(2) out vec2 v_uv;
+SB_AT(3) out vec4 v_color;
 vec3 unit_or(vec3 v, vec3 fallback) { return dot(v, v) > 1e-24 ? normalize(v) : fallback; }
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5;
+    vec2 corner = vec2(SB_VERTEX & 1, SB_VERTEX >> 1) - 0.5;
     float size = a_position_size.w, c = cos(a_velocity_rotation.w), s = sin(a_velocity_rotation.w);
     vec3 across = (u_right * c + u_up * s) * size;
     vec3 along = (u_up * c - u_right * s) * size;
@@ -55,14 +61,16 @@ void main() {
 })";
 
 /// A list of `ColorVertex`.
-inline constexpr const char* triangle_vertex = R"(#version 330 core
+inline constexpr const char* triangle_vertex = SPARKBONE_DETAIL_GLSL_START R"(
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec2 a_uv;
 layout(location = 2) in vec4 a_color;
-uniform mat4 u_view_projection;
-out vec3 v_position;
-out vec2 v_uv;
-out vec4 v_color;
+SB_BLOCK(0, VertexUniforms)
+SB_UNIFORM mat4 u_view_projection;
+SB_END
+SB_AT(0) out vec3 v_position;
+SB_AT(2) out vec2 v_uv;
+SB_AT(3) out vec4 v_color;
 void main() {
     v_position = a_position;
     v_uv = a_uv;
@@ -72,33 +80,38 @@ void main() {
 
 /// `u_instances` holds each instance's palette of matrices (mode 0) or dual quaternions (1), or a `MeshInstance` (2).
 /// In mode 3 it is a `CrowdBuffer`, and `u_crowd` has the texel at which the palettes start and the texels in each.
-inline constexpr const char* mesh_vertex = R"(#version 330 core
+inline constexpr const char* mesh_vertex = SPARKBONE_DETAIL_GLSL_START R"(
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_color;
-uniform mat4 u_view_projection;
-uniform vec4 u_color;
+SB_BLOCK(0, VertexUniforms)
+SB_UNIFORM mat4 u_view_projection;
+SB_UNIFORM vec4 u_color;
+SB_UNIFORM int u_mode, u_instance_texels, u_influence_count, u_first_instance;
+SB_UNIFORM bool u_placed;
+SB_UNIFORM mat4 u_world;
+SB_UNIFORM ivec2 u_crowd;
+SB_END
 #ifdef GL_ES
-uniform sampler2D u_instances, u_influences;
+SB_BINDING(3) uniform sampler2D u_instances;
+SB_BINDING(4) uniform sampler2D u_influences;
 vec4 fetch(sampler2D array, int i) { return texelFetch(array, ivec2(i & 1023, i >> 10), 0); }
 #else
-uniform samplerBuffer u_instances, u_influences;
+SB_BINDING(3) uniform samplerBuffer u_instances;
+SB_BINDING(4) uniform samplerBuffer u_influences;
 vec4 fetch(samplerBuffer array, int i) { return texelFetch(array, i); }
 #endif
-uniform int u_mode, u_instance_texels, u_influence_count, u_first_instance;
-uniform bool u_placed;
-uniform mat4 u_world;
-uniform ivec2 u_crowd;
-out vec3 v_position, v_normal;
-out vec2 v_uv;
-out vec4 v_color;
-vec4 texel(int i) { return fetch(u_instances, (u_first_instance + gl_InstanceID) * u_instance_texels + i); }
+SB_AT(0) out vec3 v_position;
+SB_AT(1) out vec3 v_normal;
+SB_AT(2) out vec2 v_uv;
+SB_AT(3) out vec4 v_color;
+vec4 texel(int i) { return fetch(u_instances, (u_first_instance + SB_INSTANCE) * u_instance_texels + i); }
 mat3 columns(int i) { return mat3(texel(i).xyz, texel(i + 1).xyz, texel(i + 2).xyz); }
 mat4 matrix_at(int i) {
     return mat4(fetch(u_instances, i), fetch(u_instances, i + 1), fetch(u_instances, i + 2), fetch(u_instances, i + 3));
 }
-vec2 influence(int i) { return fetch(u_influences, gl_VertexID * u_influence_count + i).xy; }
+vec2 influence(int i) { return fetch(u_influences, SB_VERTEX * u_influence_count + i).xy; }
 vec3 turn(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 vec3 normal_under(mat3 m, vec3 given) {
     float size = (dot(m[0], m[0]) + dot(m[1], m[1]) + dot(m[2], m[2])) / 3.0;

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(sparkbone VERSION 1.0.0 DESCRIPTION "Header-only particles and skinned characters" LANGUAGES CXX)
+project(sparkbone VERSION 1.1.0 DESCRIPTION "Header-only particles and skinned characters" LANGUAGES CXX)
 
 option(SPARKBONE_GLTF "Provide sparkbone::gltf, which needs tinygltf to decode images" OFF)
 option(SPARKBONE_ASSIMP "Provide sparkbone::assimp, which needs Assimp" OFF)

@@ -8,8 +8,8 @@ target_link_libraries(sparkbone_unoptimised PRIVATE sparkbone::sparkbone sparkbo
 target_compile_options(sparkbone_unoptimised PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/Od;/UNDEBUG,-O0;-UNDEBUG>)
 
 set(frames character_frame.cpp effect_frame.cpp assets.cpp ${figure})
-add_executable(sparkbone_bench main.cpp characters.cpp crowds.cpp effects.cpp effect_world.cpp fountain.cpp graphs.cpp loading.cpp
-               matching.cpp scaling.cpp springs.cpp ../examples/support/steering_script.cpp ../examples/support/takes.cpp ${frames})
+add_executable(sparkbone_bench main.cpp characters.cpp crowds.cpp effects.cpp effect_world.cpp fountain.cpp graphs.cpp
+               indexed_quads.cpp loading.cpp matching.cpp scaling.cpp springs.cpp ../examples/support/steering_script.cpp ../examples/support/takes.cpp ${frames})
 target_include_directories(sparkbone_bench PRIVATE ../examples ../tests)
 target_link_libraries(sparkbone_bench PRIVATE sparkbone::gltf sparkbone_warnings benchmark::benchmark)
 set_source_files_properties(assets.cpp loading.cpp matching.cpp PROPERTIES COMPILE_DEFINITIONS "CORPUS=\"${SPARKBONE_CORPUS}\"")

@@ -1,7 +1,7 @@
 // The character frame again, with a graph in place of the calls by hand.
 #include "character_frame.hpp"
 
-#include <sparkbone/graph.hpp>
+#include <sparkbone/graph_tools.hpp>
 
 namespace bench {
 namespace {

@@ -7,7 +7,8 @@ import time
 from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parent.parent / "include"
-TARGETS = {"particles.hpp": 1.5, "animation.hpp": 1.5, "sparkbone.hpp": None, "effects.hpp": 2.5, "graph.hpp": 2.5, "gpu.hpp": 2.5}
+TARGETS = {"particles.hpp": 1.5, "animation.hpp": 1.5, "sparkbone.hpp": None, "effects.hpp": 2.5, "graph.hpp": 2.5,
+           "graph_tools.hpp": None, "gpu.hpp": 2.5}
 
 
 def seconds(command: list[str], header: str) -> float:

@@ -48,6 +48,8 @@ inline constexpr Row rows[] = {
     {"  sprites", "small effects: sprites", "released small effects: sprites", Aim::faster, 0},
     {"1,000,000 particles, each", "effect frame, 1,000,000", "effect frame", Aim::within, 0},
     {"write_quads", "quads", "filling the quads", Aim::within, 1.4},
+    {"write_indexed_quads", "indexed quads", "six vertices", Aim::faster, 0},
+    {"  from a draw list", "indexed quads of a batch", "six vertices", Aim::faster, 0},
     {"Trails::write", "trails", "filling the trails", Aim::within, 2},
     {"Ribbon::write", "ribbon", "filling the ribbon", Aim::within, 2},
 

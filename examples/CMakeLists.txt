@@ -59,10 +59,11 @@ function(add_example name library)
 endfunction()
 
 add_example(inspect example_models)
-target_sources(inspect PRIVATE support/inspect_effect.cpp)
+target_sources(inspect PRIVATE support/inspect_effect.cpp support/inspect_graph.cpp)
 if(NOT MSVC)
     # It plays one effect, so more would only slow the build.
     set_source_files_properties(support/inspect_effect.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+    set_source_files_properties(support/inspect_graph.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
 endif()
 add_example(cook example_models)
 target_sources(cook PRIVATE support/clip_merging.cpp)

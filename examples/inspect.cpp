@@ -1,6 +1,7 @@
-// Prints what a model file holds, one of its poses as JSON, or the layers of an effect as it plays.
+// Prints what a model file holds, one of its poses as JSON, the layers of an effect as it plays, or a graph.
 #include "support/flags.hpp"
 #include "support/inspect_effect.hpp"
+#include "support/inspect_graph.hpp"
 #include "support/load.hpp"
 
 #include <sparkbone/animation/skinner.hpp>
@@ -108,11 +109,13 @@ int main(int argc, char** argv) {
     std::optional<std::string> file;
     std::optional<std::string> clip_name;
     std::optional<std::string> scene;
+    std::optional<std::string> graph_model;
     bool json = false;
     bool schema = false;
     double time = std::numeric_limits<double>::quiet_NaN(); // Unless it is given.
-    example::Flags flags{"inspect", "Prints what a model file holds, one of its poses as JSON, or an effect's layers."};
-    flags.text("FILE", "", file, "The model or .effect.json to open");
+    example::Flags flags{"inspect", "Prints what a model holds, one of its poses, an effect's layers, or a graph."};
+    flags.text("FILE", "", file, "The model, .effect.json or .graph.json to open");
+    flags.text("--model", "FILE", graph_model, "The model that a graph is for");
     flags.text("--scene", "NAME_OR_INDEX", scene, "One scene of a glTF file; all by default");
     flags.toggle("--json", json, "Print every node's matrix and every skinned vertex");
     flags.text("--clip", "INDEX_OR_NAME", clip_name, "Pose the model with this clip");
@@ -123,11 +126,17 @@ int main(int argc, char** argv) {
 
     const bool timed = !std::isnan(time);
     if (schema) {
-        if (file || scene || json || timed) example::quit("--schema takes no file and no other flag");
+        if (file || graph_model || scene || json || timed) example::quit("--schema takes no file and no other flag");
         example::print_effect_schema();
         return 0;
     }
     if (!file) example::quit("FILE is required\nRun with --help for more information.");
+    if (graph_model || example::is_graph(*file)) {
+        if (!graph_model) example::quit("a graph needs --model, since it names that model's clips and joints");
+        if (json || timed) example::quit("--json, --clip and --time are not for graphs");
+        example::print_graph(*file, example::or_quit(example::load_model(*graph_model, false, scene.value_or(""))));
+        return 0;
+    }
     if (example::is_effect(*file)) {
         if (scene || json) example::quit("--scene, --json and --clip are for models, not effects");
         if (time < 0 || time > 3600) example::quit("--time: takes a number from 0 to 3600 for an effect");

@@ -41,7 +41,7 @@ template <std::invocable<float> At>
 void add_path(std::vector<sb::MeshInstance>& rods, const sb::Transform& world, float height, const glm::vec3& color,
               At at) {
     for (int i = 1; i <= 12; ++i) {
-        const sb::PathPoint point = at(static_cast<float>(i) / 12);
+        const sb::MotionPathPoint point = at(static_cast<float>(i) / 12);
         const glm::vec3 place = world.point(point.position) + up * height;
         rods.push_back(
             rod(world.point(at(static_cast<float>(i - 1) / 12).position) + up * height, place, 0.025f, color));

@@ -178,6 +178,12 @@ if(SPARKBONE_BUILD_EXAMPLES AND UNIX)
     add_refusal(schema_of_file "--schema takes no file" inspect a.effect.json --schema)
     add_refusal(unknown_module "fields_1.effect.json: line [0-9]+: layers.0..modules.20..type: there is no type 'magnet'"
                 inspect "${CMAKE_CURRENT_SOURCE_DIR}/stored/fields_1.effect.json")
+    set(walker_graph "${CMAKE_CURRENT_SOURCE_DIR}/graph/walker.graph.json")
+    add_refusal(graph_alone "a graph needs --model" inspect "${walker_graph}")
+    add_refusal(graph_for_another "walker.graph.json: line 4: .*there is no clip 'Idle'"
+                inspect "${walker_graph}" --model "${CMAKE_CURRENT_SOURCE_DIR}/stored/fields_1.sbm")
+    add_test(NAME inspect_graph COMMAND inspect "${walker_graph}" --model "${CMAKE_CURRENT_SOURCE_DIR}/stored/figure_1.sbm")
+    set_tests_properties(inspect_graph PROPERTIES PASS_REGULAR_EXPRESSION "\n  mix: 1\n    Idle: 0.75\n    Walk: 0.25\n")
     if(SPARKBONE_INSTALL)
         add_script(installed_tools installed_tools.py "${PROJECT_BINARY_DIR}")
     endif()

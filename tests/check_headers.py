@@ -51,6 +51,27 @@ def layer_faults(header: str) -> list[str]:
     return [f"{header} {fault}" for fault in faults]
 
 
+def names_in(headers: list[str], namespace: str) -> set[str]:
+    """The types and constants of a namespace, as clang-format lays them out."""
+    names: set[str] = set()
+    for header in headers:
+        nesting: list[str] = []
+        for line in (LIBRARY / header).read_text().splitlines():
+            if opened := re.match(r"(?:inline namespace \w+|namespace ([\w:]+)) \{", line):
+                nesting.append(opened[1])
+            elif line.startswith("} // namespace"):
+                nesting.pop()
+            elif "::".join(filter(None, nesting)) == namespace:
+                names.update(re.findall(r"^(?:template <.*> )?(?:struct|class|enum class|using|concept) (\w+) [{=:]", line))
+                names.update(re.findall(r"^(?:template <.*> )?(?:inline )?constexpr [^(=]* (\w+) ?[={]", line))
+    return names
+
+
+def hiding_faults(headers: list[str]) -> list[str]:
+    return [f"detail::{name} hides the public {name} from the headers that are included after it"
+            for name in sorted(names_in(headers, "sparkbone::detail") & names_in(headers, "sparkbone"))]
+
+
 def needs_ufbx(header: str) -> bool:
     return header == "io/fbx.hpp" or header.startswith("io/detail/ufbx")
 
@@ -80,12 +101,12 @@ def main() -> int:
     without_importers = [header for header in headers if room_of(header) != "io" or header in ("io/cooked.hpp", "io/effect.hpp", "io/graph.hpp", "io/motion.hpp")]
     usable = [header for header in headers if args.ufbx or not needs_ufbx(header)]
     builds = [(usable, []), (without_importers, ["-fno-exceptions", "-fno-rtti", "-march=native", "-O2"]),
-              (without_importers, ["-DSPARKBONE_NO_SIMD", "-DNDEBUG"]), (usable, UNUSUAL)]
+              (without_importers, ["-DSPARKBONE_NO_SIMD", "-DNDEBUG"]), (usable[::-1], UNUSUAL)]
     builds += [([header], []) for header in usable if args.alone]
     builds += [(["gl.hpp", "gl/effect_renderer.hpp"], [loader]) for loader in (f"-isystem{args.glad}/../3.3/include", ES)]
     folders = [f"-isystem{folder}" for folder in (args.glad, args.ufbx) if folder]
     jobs = [(compiler, chosen, flags + folders) for compiler in args.compilers for chosen, flags in builds]
-    faults = [fault for header in headers for fault in layer_faults(header)] + example_faults()
+    faults = [fault for header in headers for fault in layer_faults(header)] + hiding_faults(headers) + example_faults()
     with ThreadPoolExecutor(cpu_count()) as pool:
         faults += [fault for fault in pool.map(lambda job: compile_fault(*job), jobs) if fault]
     print("\n".join(faults) or f"{len(headers)} headers are in order, in {len(jobs)} strict compiles")

@@ -98,7 +98,7 @@ class Editor:
         xdotool("mousemove", "--window", self.window, *place, "mousedown", 1,
                 "mousemove_relative", "--", right, down, "mouseup", 1)
 
-    def fill(self, place: tuple[int, int], number: float) -> None:
+    def fill(self, place: tuple[int, int], number: float | str) -> None:
         self.click(place)
         self.type(str(number))
 
@@ -120,6 +120,9 @@ def names_of(saved: Json) -> list[str]:
 
 
 def edits_and_undoes(editor: Editor) -> None:
+    editor.fill(RATE, "12,5")
+    check("a decimal comma is a point", rate_of(editor.save()), 12.5)
+    editor.press("ctrl+z")
     editor.fill(RATE, 125)
     check("a typed number is saved", rate_of(editor.save()), 125)
     editor.drag(RATE_EDGE, 30, 0)

@@ -9,7 +9,7 @@ PRELUDE = """#include <glad/gl.h>
 #include <sparkbone/gl.hpp>
 #include <sparkbone/gl/compute.hpp>
 #include <sparkbone/gl/gpu_layers.hpp>
-#include <sparkbone/graph.hpp>
+#include <sparkbone/graph_tools.hpp>
 #include <sparkbone/io/cooked.hpp>
 #include <sparkbone/io/effect.hpp>
 #include <sparkbone/io/gltf.hpp>

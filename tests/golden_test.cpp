@@ -1,12 +1,13 @@
 // Scripted simulations against recorded hashes, so that no change to a result goes unnoticed. When one is meant, record
-// the new hash and say why in the commit. Fused multiply-add rounds differently, so builds that have it skip these.
+// the new hash and say why in the commit. Fused multiply-add rounds differently, as do the sines of another C
+// library, so such builds skip these.
 #include "animation/fixtures.hpp"
 #include "particles/fixtures.hpp"
 
 namespace test {
 namespace {
 
-#if defined(__FMA__) || defined(__FAST_MATH__) || !defined(__x86_64__)
+#if defined(__FMA__) || defined(__FAST_MATH__) || !defined(__x86_64__) || !defined(__GLIBC__)
 constexpr bool rounds_differently = true;
 #else
 constexpr bool rounds_differently = false;

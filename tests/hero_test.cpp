@@ -54,11 +54,11 @@ TEST_CASE("through an hour of button mashing, the hero's weights total 1 and eve
         airborne -= dt;
         for (const sb::GraphEvent& event : hero.events()) {
             if (event.name() == "leap") airborne = 0.7f;
-            if (event.kind == sb::GraphEventKind::moment) continue;
+            if (event.kind() == sb::GraphEventKind::moment) continue;
             int& count = open[event.name()];
-            count += event.kind == sb::GraphEventKind::begin ? 1 : -1;
+            count += event.kind() == sb::GraphEventKind::begin ? 1 : -1;
             unpaired += count < 0 || count > 1 ? 1 : 0;
-            cut_off += event.interrupted && event.name() == "blade" ? 1 : 0;
+            cut_off += event.interrupted() && event.name() == "blade" ? 1 : 0;
         }
         for (const auto& range : open) unpaired += hero.in_range(range.first) != (range.second > 0) ? 1 : 0;
         blade = open["blade"] > 0 ? blade + std::min(dt, 0.03f) : 0;

@@ -48,6 +48,11 @@ def gpu_faults() -> list[str]:
     return [f"{init}, {update}: no error says '{advice}'" for init, update, advice in GPU_MISTAKES if advice not in said]
 
 
+def header_fault() -> str:
+    said = errors("graph.hpp", "(void)sb::Graph::create({}, {});")
+    return "" if "include <sparkbone/graph_tools.hpp>" in said else f"no error names graph_tools.hpp\n{said}"
+
+
 def assertion_fault(flag: str, status: int, message: str) -> str:
     source = '#include <sparkbone/core/config.hpp>\nint main(int count, char**) { SPARKBONE_ASSERT(count == 0, "a slip"); }'
     with tempfile.TemporaryDirectory() as folder:
@@ -60,8 +65,8 @@ def main() -> int:
     with ThreadPoolExecutor(cpu_count()) as pool:
         outcomes = list(pool.map(lambda mistake: fault(*mistake), MISTAKES))
     outcomes += [assertion_fault("-UNDEBUG", -signal.SIGABRT, "sparkbone: a slip\n"), assertion_fault("-DNDEBUG", 0, "")]
-    faults = [found for found in outcomes + gpu_faults() if found]
-    print("\n".join(faults) or f"{len(MISTAKES + GPU_MISTAKES)} mistakes are explained")
+    faults = [found for found in [*outcomes, *gpu_faults(), header_fault()] if found]
+    print("\n".join(faults) or f"{len(MISTAKES + GPU_MISTAKES) + 1} mistakes are explained")
     return 1 if faults else 0
 
 

@@ -5,7 +5,7 @@
 namespace editor {
 
 sb::Result<sb::EffectAssetDesc> read_effect(std::span<const std::uint8_t> file) {
-    const sb::Result<sb::EffectAsset> asset = sb::load_effect_from_memory(file);
+    const sb::Result<sb::EffectAsset> asset = sb::parse_effect(std::string{file.begin(), file.end()});
     if (!asset) return asset.error();
     return asset->desc();
 }

@@ -67,7 +67,7 @@ private:
 
 glm::vec3 driven_value(const sb::EffectAssetDesc& effect, const sb::Driven<glm::vec3>& field) {
     glm::vec3 value = field.value;
-    for (const sb::EffectParameter& parameter : effect.parameters)
+    for (const sb::fx::Parameter& parameter : effect.parameters)
         std::visit(
             [&](const auto& kind) {
                 value *= glm::vec3{kind.name == field.parameter ? kind.value : decltype(kind.value){1}};

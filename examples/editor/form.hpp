@@ -143,9 +143,9 @@ private:
     template <sb::Drivable T> bool boxes(const sb::FieldInfo& info, sb::Driven<T>& driven, float width) {
         const float left = ImGui::GetCursorPosX();
         bool changed = boxes(info, driven.value, width);
-        std::vector<sb::EffectParameter> kinds{sb::NumberParameter{info.name}};
-        if (std::same_as<T, glm::vec3>) kinds.emplace_back(sb::VectorParameter{info.name, glm::vec3{1}});
-        if (std::same_as<T, glm::vec4>) kinds.emplace_back(sb::ColorParameter{info.name});
+        std::vector<sb::fx::Parameter> kinds{sb::fx::Number{info.name}};
+        if (std::same_as<T, glm::vec3>) kinds.emplace_back(sb::fx::Vector{info.name, glm::vec3{1}});
+        if (std::same_as<T, glm::vec4>) kinds.emplace_back(sb::fx::Color{info.name});
         ImGui::SameLine();
         changed |= driver_button(workspace_.document.effect, driven.parameter, kinds);
         if (driven.parameter.empty()) return changed;
@@ -162,7 +162,7 @@ private:
         ImGui::SetNextItemWidth(width);
         if (!text_box(typed, static_cast<std::size_t>(info.high))) return false;
         const std::string old = std::exchange(value, {});
-        if constexpr (std::convertible_to<Owner, sb::EffectParameter>) {
+        if constexpr (std::convertible_to<Owner, sb::fx::Parameter>) {
             typed = free_parameter_name(workspace_.document.effect, typed);
             redirect_driven(workspace_.document.effect, old, typed);
         }
@@ -244,7 +244,7 @@ private:
         const bool pressed = ImGui::Button(("Add a " + noun).c_str(), {-1, 0});
         ImGui::EndDisabled();
         if (auto item = new_item<std::remove_cvref_t<decltype(list[0])>>(pressed)) {
-            if constexpr (std::same_as<List, std::vector<sb::EffectParameter>>)
+            if constexpr (std::same_as<List, std::vector<sb::fx::Parameter>>)
                 std::visit([&](auto& kind) { kind.name = free_parameter_name(workspace_.document.effect, ""); }, *item);
             list.push_back(*item);
             note(true);
@@ -259,7 +259,7 @@ private:
     }
 
     template <ItemList List> void remove(List& list, std::size_t index) {
-        if constexpr (std::same_as<List, std::vector<sb::EffectParameter>>)
+        if constexpr (std::same_as<List, std::vector<sb::fx::Parameter>>)
             redirect_driven(workspace_.document.effect, name_of(list[index]), "");
         for (; index + 1 < list.size(); ++index) list[index] = std::move(list[index + 1]);
         if constexpr (requires { list.pop_back(); }) list.pop_back();

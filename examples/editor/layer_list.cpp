@@ -70,14 +70,12 @@ void layer_buttons(Workspace& workspace) {
     ImGui::EndDisabled();
 }
 
-bool parameter_control(sb::NumberParameter& number, float width) {
+bool parameter_control(sb::fx::Number& number, float width) {
     ImGui::SetNextItemWidth(width);
     return ImGui::SliderFloat("##value", &number.value, number.low, number.high, "%.2f", ImGuiSliderFlags_AlwaysClamp);
 }
-bool parameter_control(sb::VectorParameter& vector, float width) {
-    return number_boxes({}, {&vector.value.x, 3}, width);
-}
-bool parameter_control(sb::ColorParameter& color, float width) {
+bool parameter_control(sb::fx::Vector& vector, float width) { return number_boxes({}, {&vector.value.x, 3}, width); }
+bool parameter_control(sb::fx::Color& color, float width) {
     return color_box({.unit = "RGBA", .low = 0, .high = 1e4f}, color.value, width);
 }
 
@@ -87,7 +85,7 @@ void parameter_controls(Document& document) {
     ImGui::TextDisabled("PARAMETERS");
     const float width = ImGui::GetContentRegionAvail().x;
     int id = 0;
-    for (sb::EffectParameter& parameter : document.effect.parameters) {
+    for (sb::fx::Parameter& parameter : document.effect.parameters) {
         ImGui::PushID(id++);
         ImGui::Dummy({width, row_height - gap});
         draw_text(Area::of_last_item(), name_of(parameter), colors::driven);

@@ -103,21 +103,21 @@ bool source_box(const Document& document, std::string& source, float width) {
     return changed;
 }
 
-bool driver_button(sb::EffectAssetDesc& effect, std::string& driver, std::span<const sb::EffectParameter> kinds) {
+bool driver_button(sb::EffectAssetDesc& effect, std::string& driver, std::span<const sb::fx::Parameter> kinds) {
     if (icon_button(Icon::link, "Multiply it by a parameter, which a game sets for each instance",
                     driver.empty() ? colors::off : colors::driven))
         ImGui::OpenPopup("drivers");
     ImGui::SetNextWindowSize({240, 0});
     if (!ImGui::BeginPopup("drivers")) return false;
-    const auto kind_name = [](const sb::EffectParameter& parameter) -> std::string {
+    const auto kind_name = [](const sb::fx::Parameter& parameter) -> std::string {
         return std::visit([]<sb::Described T>(const T&) { return sb::FieldTable<T>::name; }, parameter);
     };
     bool changed = offer(driver, "");
-    for (const sb::EffectParameter& parameter : effect.parameters)
-        for (const sb::EffectParameter& kind : kinds)
+    for (const sb::fx::Parameter& parameter : effect.parameters)
+        for (const sb::fx::Parameter& kind : kinds)
             if (parameter.index() == kind.index()) changed |= offer(driver, name_of(parameter), kind_name(parameter));
     ImGui::Separator();
-    for (sb::EffectParameter kind : kinds) {
+    for (sb::fx::Parameter kind : kinds) {
         if (!list_row("New " + kind_name(kind) + " parameter", false)) continue;
         driver = free_parameter_name(effect, name_of(kind));
         std::visit([&](auto& parameter) { parameter.name = driver; }, kind);

@@ -12,6 +12,6 @@ bool mesh_box(std::string& mesh, float width);
 bool source_box(const Document& document, std::string& source, float width);
 /// A button that lists the parameters which can drive a field, and makes new ones. `kinds` has a new one of each kind
 /// that fits.
-bool driver_button(sb::EffectAssetDesc& effect, std::string& driver, std::span<const sb::EffectParameter> kinds);
+bool driver_button(sb::EffectAssetDesc& effect, std::string& driver, std::span<const sb::fx::Parameter> kinds);
 
 } // namespace editor

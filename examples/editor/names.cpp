@@ -30,7 +30,7 @@ template <std::movable T> void redirect(T& part, const std::string& from, const 
 
 } // namespace
 
-const std::string& name_of(const sb::EffectParameter& parameter) {
+const std::string& name_of(const sb::fx::Parameter& parameter) {
     return std::visit([](const auto& kind) -> const std::string& { return kind.name; }, parameter);
 }
 

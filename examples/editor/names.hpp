@@ -7,7 +7,7 @@
 // Layers and parameters are referred to by name, so their names must differ and references must follow them.
 namespace editor {
 
-const std::string& name_of(const sb::EffectParameter& parameter);
+const std::string& name_of(const sb::fx::Parameter& parameter);
 
 /// `wanted`, with a number after it if it is taken.
 std::string free_layer_name(const sb::EffectAssetDesc& effect, const std::string& wanted);

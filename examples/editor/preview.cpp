@@ -68,7 +68,7 @@ void Preview::change(const sb::EffectAssetDesc& effect) {
 
 // A living instance keeps its parameters' values, but here the effect's own are the ones to see.
 void Preview::set_parameters() {
-    for (const sb::EffectParameter& parameter : asset_.desc().parameters)
+    for (const sb::fx::Parameter& parameter : asset_.desc().parameters)
         std::visit([&](const auto& kind) { world_.set(instance_, kind.name, kind.value); }, parameter);
 }
 

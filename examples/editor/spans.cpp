@@ -7,8 +7,8 @@ namespace {
 
 sb::Range lifetime_of(const sb::EffectAssetDesc& effect, const sb::EffectLayer& layer) {
     const sb::Driven<sb::Range>& life = layer.emitter.start.lifetime;
-    for (const sb::EffectParameter& parameter : effect.parameters)
-        if (const auto* number = std::get_if<sb::NumberParameter>(&parameter); number && number->name == life.parameter)
+    for (const sb::fx::Parameter& parameter : effect.parameters)
+        if (const auto* number = std::get_if<sb::fx::Number>(&parameter); number && number->name == life.parameter)
             return {life.value.low * number->value, life.value.high * number->value};
     return life.value;
 }

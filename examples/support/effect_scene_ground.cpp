@@ -45,7 +45,7 @@ void main() {
     color = vec4(mix(vec3(0.25, 0.26, 0.29) * shade * shade * light, horizon, haze), 1.0);
 })";
 
-constexpr std::size_t most_lights = 32;
+constexpr std::size_t max_lights = 32;
 
 float hill_height(glm::vec2 place) {
     const auto wave = [&](float x, float z) { return std::sin(x * place.x + z * place.y); };
@@ -65,7 +65,7 @@ sb::Mesh make_hills() {
 
 } // namespace
 
-void GroundQuery::operator()(std::span<const sb::Segment> segments,
+void GroundQuery::operator()(std::span<const sb::QuerySegment> segments,
                              std::span<std::optional<sb::SurfaceHit>> hits) const {
     if (ground == Ground::none) return;
     const auto above = [&](const glm::vec3& point) {
@@ -99,7 +99,7 @@ void Backdrop::draw(Ground ground, std::span<const sb::EffectLight> lights, cons
 
     const auto at = [&](const char* name) { return glGetUniformLocation(lit_.program(), name); };
     const auto set = [&](const char* name, const glm::vec3& value) { glUniform3fv(at(name), 1, &value.x); };
-    const auto count = static_cast<GLsizei>(std::min(lights.size(), most_lights));
+    const auto count = static_cast<GLsizei>(std::min(lights.size(), max_lights));
     glUseProgram(lit_.program());
     glUniform1i(at("u_light_count"), count);
     if (count > 0) glUniform4fv(at("u_lights"), 2 * count, &lights.front().position.x);

@@ -14,7 +14,7 @@ enum class Ground : std::uint8_t { none, flat, hills };
 struct GroundQuery {
     Ground ground = Ground::flat;
 
-    void operator()(std::span<const sb::Segment> segments, std::span<std::optional<sb::SurfaceHit>> hits) const;
+    void operator()(std::span<const sb::QuerySegment> segments, std::span<std::optional<sb::SurfaceHit>> hits) const;
 };
 
 /// A night sky, and ground that the effects' lights shine on.

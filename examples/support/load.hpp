@@ -9,6 +9,8 @@ namespace example {
 
 bool is_cooked(const std::string& path);
 bool is_effect(const std::string& path);
+/// Whether it ends in .graph.json, in any case.
+bool is_graph(const std::string& path);
 
 /// Picks the loader by the file's extension, decodes images if asked to, and prints any warnings.
 sb::Result<sb::Model> load_model(const std::string& path, bool decode_images = true, const std::string& scene = "");

@@ -69,11 +69,11 @@ glm::vec3 SteeringScript::velocity(float time) const {
 }
 
 void SteeredCharacter::update(float dt, const glm::vec3& velocity, const glm::vec3& facing) {
-    capsule += matcher.step_of(dt, {velocity}, world);
+    capsule += matcher.stick_travel(dt, {velocity}, world);
     matcher.update(dt, {velocity, facing, capsule}, world, pose);
 }
 
-SteeringMeasures measure_steering(const sb::MotionDatabase& database, const sb::MatchSettings& settings,
+SteeringMeasures measure_steering(const sb::MotionDatabase& database, const sb::MotionSettings& settings,
                                   std::uint32_t runs, float hertz) {
     const auto toes = toes_of(database.rig());
     const std::vector<unsigned> still = still_toes(database);

@@ -59,7 +59,7 @@ struct SteeringMeasures {
 };
 
 /// The means over so many runs of the script at `hertz`.
-SteeringMeasures measure_steering(const sb::MotionDatabase& database, const sb::MatchSettings& settings = {},
+SteeringMeasures measure_steering(const sb::MotionDatabase& database, const sb::MotionSettings& settings = {},
                                   std::uint32_t runs = 20, float hertz = 60);
 
 } // namespace example

@@ -3,6 +3,7 @@
 #include "figure.hpp"
 
 #include <sparkbone/animation_tools.hpp>
+#include <sparkbone/graph_tools.hpp>
 #include <sparkbone/io/bvh.hpp>
 
 namespace example {

@@ -1,10 +1,18 @@
 #include "ui.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <filesystem>
 
 namespace example {
 namespace {
+
+/// A number's box would drop a decimal comma, and so read 0,25 as 25.
+void type_letter(int letter) {
+    const bool in_number = ImGui::TempInputIsActive(ImGui::GetActiveID()) && ImGui::GetActiveID() != 0;
+    ImGui::GetIO().AddInputCharacter(static_cast<unsigned>(in_number && letter == ',' ? '.' : letter));
+}
 
 void map_keys(ImGuiIO& io) {
     const std::pair<ImGuiKey, Key> named[] = {{ImGuiKey_Tab, Key::tab},
@@ -94,13 +102,13 @@ void Ui::feed() {
         io.KeyShift = event.shift;
         if (event.kind == Event::Kind::move) io.MousePos = {event.amount.x, event.amount.y};
         if (event.kind == Event::Kind::wheel) io.MouseWheel += event.amount.y;
-        if (event.kind == Event::Kind::text) io.AddInputCharacter(static_cast<unsigned>(event.code));
+        if (event.kind == Event::Kind::text) type_letter(event.code);
         if (!alone) continue;
         if (is_button) io.MouseDown[event.code] = event.kind == Event::Kind::press;
         else io.KeysDown[event.code] = true;
         // A key's letter goes with it, and not into a box that the key opens.
         if (is_key && !events_.empty() && events_.front().kind == Event::Kind::text) {
-            io.AddInputCharacter(static_cast<unsigned>(events_.front().code));
+            type_letter(events_.front().code);
             events_.pop_front();
         }
         settling_ = event.kind == Event::Kind::press ? 1 : 5;

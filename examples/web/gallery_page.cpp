@@ -16,15 +16,15 @@ Gallery& gallery() {
 }
 
 void list_parameters(const sb::EffectAsset& asset) {
-    for (const sb::EffectParameter& parameter : asset.desc().parameters) {
-        if (const auto* const number = std::get_if<sb::NumberParameter>(&parameter)) {
+    for (const sb::fx::Parameter& parameter : asset.desc().parameters) {
+        if (const auto* const number = std::get_if<sb::fx::Number>(&parameter)) {
             const glm::vec4 value{number->value};
             page_add_parameter(number->name.c_str(), 0, &value.x, number->low, number->high);
-        } else if (const auto* const vector = std::get_if<sb::VectorParameter>(&parameter)) {
+        } else if (const auto* const vector = std::get_if<sb::fx::Vector>(&parameter)) {
             const glm::vec4 value{vector->value, 0};
             const float reach = std::max(2 * glm::length(value), 3.0f);
             page_add_parameter(vector->name.c_str(), 1, &value.x, -reach, reach);
-        } else if (const auto* const color = std::get_if<sb::ColorParameter>(&parameter)) {
+        } else if (const auto* const color = std::get_if<sb::fx::Color>(&parameter)) {
             page_add_parameter(color->name.c_str(), 2, &color->value.x, 0, 1);
         }
     }

@@ -159,7 +159,7 @@ void saving(const sb::Model& arm) {
 
 void layered_effects() {
     sb::EffectLibrary library;
-    library.add({"sink"}, [](auto& p, auto& tick) { p.velocity.y -= 2.0f * tick.dt; });
+    library.add_module({"sink"}, [](auto& p, auto& tick) { p.velocity.y -= 2.0f * tick.dt; });
     const sb::Result<sb::EffectAsset> asset = sb::parse_effect(R"({"version": 1, "layers": [
         {"name": "shell", "emitter": {"bursts": [{"count": 1}], "start": {"speed": 0, "velocity": [1, 0, 0]}},
          "modules": [{"type": "sink"}], "renderer": {"type": "trails"}},

@@ -41,8 +41,7 @@ TEST_CASE("a file of over 64 MiB is refused by its size alone") {
     const auto path = folder.write("huge.effect.json", "");
     std::filesystem::resize_file(path, 67108865);
     CHECK_REFUSED("its 67108865 bytes are over the limit of 67108864", sb::load_effect(path));
-    CHECK_REFUSED("its 67108865 bytes are over the limit of 67108864",
-                  sb::load_effect_from_memory(std::vector<std::uint8_t>(67108865)));
+    CHECK_REFUSED("its 67108865 bytes are over the limit of 67108864", sb::parse_effect(std::string(67108865, ' ')));
 }
 
 TEST_CASE("reading stops at the first value or level that is over the limit") {

@@ -64,7 +64,7 @@ private:
         if (one_in(8)) driven.value = T{1.0f};
         else fill(info, driven.value);
         if (desc.parameters.empty() || one_in(2)) return;
-        const sb::EffectParameter& parameter = desc.parameters[below(random_, desc.parameters.size())];
+        const sb::fx::Parameter& parameter = desc.parameters[below(random_, desc.parameters.size())];
         const std::size_t own_kind = std::same_as<T, glm::vec3> ? 1 : (std::same_as<T, glm::vec4> ? 2 : 0);
         if (parameter.index() == 0 || parameter.index() == own_kind) driven.parameter = sb::detail::name_of(parameter);
     }
@@ -86,7 +86,7 @@ private:
     }
     void fill(const sb::FieldInfo&, sb::fx::Custom& custom) {
         custom.type = "magnet";
-        for (const sb::ModuleField& field : game_library().find(custom.type)->fields) {
+        for (const sb::ModuleField& field : game_library().find_module(custom.type)->fields) {
             if (one_in(4)) continue;
             custom.settings.push_back({field.name, field.value});
             std::visit([&](auto& value) { this->fill(sb::info_of(field), value); }, custom.settings.back().value);

@@ -6,7 +6,7 @@ namespace {
 
 // The effect of `sparks_file`.
 sb::EffectAssetDesc sparks_desc() {
-    return {.parameters = {sb::NumberParameter{"power"}},
+    return {.parameters = {sb::fx::Number{"power"}},
             .layers = {{.name = "étincelles 🔥",
                         .delay = 0.25f,
                         .emitter = {.rate = {120, "power"},
@@ -81,7 +81,7 @@ TEST_CASE("any effect loads as it was saved, to the bit, and saves as the same b
             });
         }
     };
-    sb::for_each_choice<sb::EffectParameter>(check_choice);
+    sb::for_each_choice<sb::fx::Parameter>(check_choice);
     sb::for_each_choice<sb::fx::Shape>(check_choice);
     sb::for_each_choice<sb::fx::Module>(check_choice);
     sb::for_each_choice<sb::fx::Solid>(check_choice);

@@ -44,7 +44,7 @@ TEST_CASE("an effect file of version 1 opens whole") {
 
     const sb::EffectAssetDesc desc = sb::parse_effect(text, game_library())->desc();
     const sb::EffectLayer& layer = desc.layers.at(0);
-    CHECK(std::get<sb::ColorParameter>(desc.parameters.at(2)).value == glm::vec4{8.25f, 8.375f, 8.5f, 1});
+    CHECK(std::get<sb::fx::Color>(desc.parameters.at(2)).value == glm::vec4{8.25f, 8.375f, 8.5f, 1});
     CHECK(layer.space == sb::Space::local);
     CHECK(layer.emitter.source.on == sb::fx::Moment::birth);
     CHECK(layer.emitter.start.orientation == sb::fx::Orientation::random);

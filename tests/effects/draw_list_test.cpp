@@ -235,7 +235,7 @@ TEST_CASE("each instance's ribbon joins its own particles from the newest") {
 TEST_CASE("a beam keeps to both of its moving ends, and strays by no more than its jitter") {
     const fx::Beams beams{
         .from = {y_axis}, .to = {{glm::vec3{1}, "target"}, fx::Anchor::world}, .segments = 24, .jitter = 0.5f};
-    Solo solo{asset_of({.parameters = {sb::VectorParameter{"target"}}, .layers = {drawn_as(beams)}})};
+    Solo solo{asset_of({.parameters = {sb::fx::Vector{"target"}}, .layers = {drawn_as(beams)}})};
     glm::vec3 middle{0};
     for (int step = 1; step < 6; ++step) {
         const glm::vec3 from = x_axis * -static_cast<float>(step) + y_axis;

@@ -104,9 +104,9 @@ TEST_CASE("parameters drive each instance's fields apart") {
     layer.emitter.start.velocity = {glm::vec3{2}, "aim"};
     layer.emitter.start.color = {glm::vec4{1, 0.5f, 1, 1}, "paint"};
     layer.emitter.start.size = {sb::Range{3}, "more"};
-    const sb::EffectAsset asset = asset_of(
-        {.parameters = {sb::NumberParameter{"more"}, sb::VectorParameter{"aim", y_axis}, sb::ColorParameter{"paint"}},
-         .layers = {layer}});
+    const sb::EffectAsset asset =
+        asset_of({.parameters = {sb::fx::Number{"more"}, sb::fx::Vector{"aim", y_axis}, sb::fx::Color{"paint"}},
+                  .layers = {layer}});
     Solo solo{asset};
     const sb::EffectHandle other = solo.world.spawn(asset);
     CHECK(solo.world.set(other, "more", 2.5f));
@@ -295,4 +295,12 @@ TEST_CASE("a prewarmed instance is as if it had played, and no other has moved o
     CHECK(gap(warmed.particles(1).at(0).position, played.particles(1).at(0).position) < 1e-5f);
     CHECK(warmed.world.prewarm(other, 1e9f));
     CHECK_FALSE(warmed.world.alive(other));
+}
+
+TEST_CASE("an asset's emission ends with its last layer that has births of its own") {
+    sb::EffectAssetDesc desc{.layers = {{.name = "a", .delay = 1, .emitter = {.rate = 5, .duration = 2}},
+                                        {.name = "b", .emitter = {.source = {.layer = "a"}}}}};
+    CHECK(sb::EffectAsset::create(desc)->emission_time() == 3);
+    desc.layers[0].emitter.loop = true;
+    CHECK(sb::EffectAsset::create(desc)->emission_time() == sb::endless);
 }

@@ -75,7 +75,7 @@ struct Solo {
 // is.
 inline sb::EffectAssetDesc busy_layers(float rate = 20) {
     const fx::Gravity gravity{{0, -9, 0}};
-    sb::EffectAssetDesc desc{.parameters = {sb::NumberParameter{"power"}, sb::VectorParameter{"aim", {1, 2, 0}}}};
+    sb::EffectAssetDesc desc{.parameters = {sb::fx::Number{"power"}, sb::fx::Vector{"aim", {1, 2, 0}}}};
     desc.layers = {
         {.name = "shells",
          .emitter = {.rate = {rate, "power"},

@@ -23,7 +23,7 @@ TEST_CASE("a layer's gravity, drag and wind follow the closed form, fixed or dri
             const sb::EffectLayer layer = with({fx::Gravity{{{0, -10, 0}, parameter}}, fx::Drag{{1.5f, parameter}},
                                                 fx::Wind{{2, 0, 6}, {0.5f, parameter}}},
                                                start);
-            Solo solo{asset_of({.parameters = {sb::NumberParameter{"one"}}, .layers = {layer}})};
+            Solo solo{asset_of({.parameters = {sb::fx::Number{"one"}}, .layers = {layer}})};
             CHECK(gap(solo.play(1, hertz).only().position, expected) < 1e-4f);
         }
 }
@@ -117,7 +117,8 @@ TEST_CASE("particles collide with the game's world through few calls, and never 
     layer.emitter.bursts = {{0, 400}};
     layer.emitter.start.speed = {1, 6};
     Solo solo{asset_of({.layers = {layer, marks({"shot", fx::Moment::collision, 0.1f})}}), tipped};
-    solo.world.set_query([&](std::span<const sb::Segment> segments, std::span<std::optional<sb::SurfaceHit>> hits) {
+    solo.world.set_query([&](std::span<const sb::QuerySegment> segments,
+                             std::span<std::optional<sb::SurfaceHit>> hits) {
         ++calls;
         for (std::size_t i = 0; i < segments.size(); ++i) {
             float soonest = 2;
@@ -143,12 +144,12 @@ TEST_CASE("particles collide with the game's world through few calls, and never 
 
 TEST_CASE("a user's modules run by name, with their fields driven for each instance") {
     sb::EffectLibrary library;
-    library.add({"thrust", {{"push", sb::Driven{x_axis}}}},
-                [](auto& p, auto& tick, const auto& fields) { p.velocity += fields.vector(0) * tick.dt; });
-    library.add({.name = "fence", .stage = sb::ModuleStage::after_move},
-                [](auto& p, auto&) { p.life = sb::select(p.position.y > 1.0f, 0.0f, p.life); });
+    library.add_module({"thrust", {{"push", sb::Driven{x_axis}}}},
+                       [](auto& p, auto& tick, const auto& fields) { p.velocity += fields.vector(0) * tick.dt; });
+    library.add_module({.name = "fence", .stage = sb::ModuleStage::after_move},
+                       [](auto& p, auto&) { p.life = sb::select(p.position.y > 1.0f, 0.0f, p.life); });
     const fx::Custom thrust{"thrust", {{"push", sb::Driven{glm::vec3{2}, "aim"}}}};
-    const sb::EffectAsset asset = asset_of({.parameters = {sb::VectorParameter{"aim", z_axis}},
+    const sb::EffectAsset asset = asset_of({.parameters = {sb::fx::Vector{"aim", z_axis}},
                                             .layers = {with({thrust, fx::Custom{"thrust"}, fx::Custom{"fence"}})}},
                                            library);
     Solo solo{asset};
@@ -174,7 +175,7 @@ TEST_CASE("a local particle that its instance carries into the game's world hits
     sb::EffectLayer layer = with({fx::Collide{.query = true, .kill = true}});
     layer.space = sb::Space::local;
     Solo solo{asset_of({.layers = {layer, marks({"shot"})}}), {y_axis}};
-    solo.world.set_query([](std::span<const sb::Segment> segments, std::span<std::optional<sb::SurfaceHit>> hits) {
+    solo.world.set_query([](std::span<const sb::QuerySegment> segments, std::span<std::optional<sb::SurfaceHit>> hits) {
         if (segments[0].from.y >= 0 && segments[0].to.y < 0) hits[0] = {glm::vec3{0}, y_axis};
     });
     solo.play(frame).world.move(solo.handle, {-y_axis});

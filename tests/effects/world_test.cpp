@@ -130,8 +130,7 @@ TEST_CASE("an instance out of view still ends, and one whose particles fly into 
 }
 
 TEST_CASE("a reloaded asset takes effect on living instances, which keep what has the same name") {
-    sb::EffectAssetDesc desc{.parameters = {sb::NumberParameter{"pull", 1}},
-                             .layers = {shot(x_axis, 3), shot(y_axis, 5)}};
+    sb::EffectAssetDesc desc{.parameters = {sb::fx::Number{"pull", 1}}, .layers = {shot(x_axis, 3), shot(y_axis, 5)}};
     desc.layers[1].name = "doomed";
     desc.layers[0].renderer = fx::Trails{};
     const sb::EffectAsset old = asset_of(desc);
@@ -139,7 +138,7 @@ TEST_CASE("a reloaded asset takes effect on living instances, which keep what ha
     const sb::EffectHandle plain = solo.world.spawn(old);
     solo.world.set(solo.handle, "pull", 4.0f);
     solo.play(1);
-    desc.parameters = {sb::NumberParameter{"new"}, sb::NumberParameter{"pull", 2}};
+    desc.parameters = {sb::fx::Number{"new"}, sb::fx::Number{"pull", 2}};
     desc.layers = {{.name = "fresh", .emitter = {.rate = 10, .start = {.lifetime = 9}}, .renderer = fx::Hidden{}},
                    desc.layers[0]};
     desc.layers[1].modules = {fx::Gravity{{z_axis, "pull"}}};
@@ -178,8 +177,8 @@ TEST_CASE("a shift of the origin takes along particles, trails and what is the w
     still.play(0.6f);
     for (int look = 0; look < 2; ++look, still.play(0.4f), shifted.play(0.4f))
         for (std::size_t layer = 0; layer < 7; ++layer) {
-            const sb::LayerStats was = still.world.layer_stats(still.handle, layer);
-            const sb::LayerStats now = shifted.world.layer_stats(shifted.handle, layer);
+            const sb::EffectLayerStats was = still.world.layer_stats(still.handle, layer);
+            const sb::EffectLayerStats now = shifted.world.layer_stats(shifted.handle, layer);
             REQUIRE(now.particles == was.particles);
             if (was.particles > 0)
                 CHECK(worse(gap(now.bounds.low - offset, was.bounds.low),

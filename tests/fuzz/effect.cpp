@@ -8,7 +8,7 @@ namespace {
 // Two instances, of which one moves and one is stopped, with a reload half way.
 void play(const sb::EffectAsset& asset, const sb::EffectAsset& reloaded) {
     sb::EffectWorld world{{.max_instances = 2, .max_particles = 256}};
-    world.set_query([](std::span<const sb::Segment> segments, std::span<std::optional<sb::SurfaceHit>> hits) {
+    world.set_query([](std::span<const sb::QuerySegment> segments, std::span<std::optional<sb::SurfaceHit>> hits) {
         for (std::size_t i = 0; i < segments.size(); ++i)
             if (segments[i].to.y < 0) hits[i] = sb::SurfaceHit{.point = segments[i].from, .normal = {0, 1, 0}};
     });
@@ -30,7 +30,7 @@ void play(const sb::EffectAsset& asset, const sb::EffectAsset& reloaded) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const sb::EffectLibrary& library = test::game_library();
-    const sb::Result<sb::EffectAsset> asset = sb::load_effect_from_memory({data, size}, library);
+    const sb::Result<sb::EffectAsset> asset = sb::parse_effect({reinterpret_cast<const char*>(data), size}, library);
     if (!asset) return 0;
     // Reading the value of a failure aborts.
     const std::string saved = *sb::save_effect(asset->desc(), library);

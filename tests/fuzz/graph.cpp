@@ -1,7 +1,7 @@
 #include "../graph/puppet.hpp"
 
 #include <sparkbone/core/random.hpp>
-#include <sparkbone/graph.hpp>
+#include <sparkbone/graph_tools.hpp>
 #include <sparkbone/io/graph.hpp>
 
 namespace {
@@ -22,7 +22,7 @@ void play(const sb::Graph& graph, const sb::Graph& reloaded) {
             std::abort();
         actor.update(step % 4 == 0 ? 0.9f : 0.05f, world);
         for (const sb::GraphEvent& event : actor.events())
-            if (event.kind != sb::GraphEventKind::moment) open += event.kind == sb::GraphEventKind::begin ? 1 : -1;
+            if (event.kind() != sb::GraphEventKind::moment) open += event.kind() == sb::GraphEventKind::begin ? 1 : -1;
         if (step != 4) continue;
         std::vector<std::uint8_t> state(sb::state_size(actor));
         if (sb::save_state(state, actor) && !sb::restore_state(state, actor)) std::abort();

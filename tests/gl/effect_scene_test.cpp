@@ -59,7 +59,7 @@ TEST_CASE("the ground's query hits the hills where they are drawn" * doctest::sk
         float depth = 0;
         glReadPixels(pixel.x, pixel.y, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
         const glm::vec3 drawn{static_cast<float>(pixel.x) - 9.5f, 5 - 10 * depth, 9.5f - static_cast<float>(pixel.y)};
-        const sb::Segment paths[] = {{drawn + y_axis, drawn - y_axis}, {drawn + y_axis, drawn + y_axis * 0.1f}};
+        const sb::QuerySegment paths[] = {{drawn + y_axis, drawn - y_axis}, {drawn + y_axis, drawn + y_axis * 0.1f}};
         std::optional<sb::SurfaceHit> hits[2];
         example::GroundQuery{example::Ground::hills}(paths, hits);
         REQUIRE(hits[0]);

@@ -82,8 +82,8 @@ TEST_CASE("each module of a layer runs on the GPU as on the CPU, under moving in
         CAPTURE(index);
         sb::EffectLayer layer = gpu_layer(modules);
         layer.space = index++ == 1 ? sb::Space::local : sb::Space::world;
-        const sb::EffectAsset asset = asset_of(
-            {.parameters = {sb::NumberParameter{"power"}, sb::VectorParameter{"aim", x_axis}}, .layers = {layer}});
+        const sb::EffectAsset asset =
+            asset_of({.parameters = {sb::fx::Number{"power"}, sb::fx::Vector{"aim", x_axis}}, .layers = {layer}});
         const sb::EffectHandle still = twins.spawn(asset, {z_axis});
         const sb::EffectHandle moving = twins.spawn(asset, wandering(0));
         twins.both([&](sb::EffectWorld& world) { return world.set(moving, "power", 0.3f); });

@@ -3,7 +3,7 @@
 #include "../support.hpp"
 #include "puppet.hpp"
 
-#include <sparkbone/graph.hpp>
+#include <sparkbone/graph_tools.hpp>
 
 #include <map>
 
@@ -44,8 +44,8 @@ struct Actor : sb::GraphSkeleton<> {
         for (long i = std::max(std::lround(seconds * hertz), 1L), count = i; i > 0; --i) {
             update(seconds / static_cast<float>(count), world);
             for (const sb::GraphEvent& event : events()) {
-                if (event.kind != sb::GraphEventKind::moment)
-                    log += event.kind == sb::GraphEventKind::begin ? '+' : (event.interrupted ? '!' : '-');
+                if (event.kind() != sb::GraphEventKind::moment)
+                    log += event.kind() == sb::GraphEventKind::begin ? '+' : (event.interrupted() ? '!' : '-');
                 log += event.name() + ' ';
             }
         }

@@ -1,4 +1,5 @@
 #include "../io/files.hpp"
+#include "../stored/scene.hpp"
 #include "fixtures.hpp"
 
 #include <sparkbone/io/graph.hpp>
@@ -17,9 +18,9 @@ const std::string small_graph = R"({
   "version": 1,
   "parameters": [{"type": "number", "name": "speed"}, {"type": "trigger", "name": "go"}],
   "clips": [{"name": "jab", "source": "missing"},
-            {"name": "jab", "source": "stun", "to": 0.5, "ranges": [{"name": "reach", "start": 0.1, "end": 0.2, "joint": "arm_L"}]}],
+            {"name": "jab", "source": "stun", "end": 0.5, "ranges": [{"name": "reach", "start": 0.1, "end": 0.2, "joint": "arm_L"}]}],
   "nodes": [
-    {"type": "play", "name": "punch", "clip": "jab", "loop": false, "speed": {"source": "speed", "times": 2}},
+    {"type": "play", "name": "punch", "clip": "jab", "loop": false, "speed": {"parameter": "speed", "times": 2}},
     {"type": "machine", "name": "body", "states": [{"name": "idle"}, {"name": "punch"}],
      "transitions": [{"to": "punch", "when": [{"parameter": "go"}], "duration": 0},
                      {"from": ["punch"], "to": "idle", "range": "reach", "wait": 9}]}
@@ -66,12 +67,49 @@ TEST_CASE("a mistake in a graph file gives its line, field and cause") {
           "line 10: nodes[1].transitions[1]: there is no field 'wiat'; the nearest is 'wait'");
     CHECK(with(R"("parameter": "go")", R"("parameter": "speed", "value": 1)") ==
           "line 9: nodes[1].transitions[0].when[0].value: needs a test, such as \"greater\"");
-    CHECK(with(R"("source": "speed")", R"("source": "go")") ==
+    CHECK(with(R"("speed", "times")", R"("go", "times")") ==
           "line 7: nodes[0].speed: the parameter 'go' is neither a number nor a flag");
     CHECK(with(R"("name": "body")", R"("name": "punch")") == "line 8: nodes[1].name: another node is called 'punch'");
     CHECK(with(R"("stun")", R"("stunn")") ==
           "line 5: clips[1].source: there is no clip 'stunn'; the nearest is 'stun'");
-    CHECK(with(R"("to": 0.5)", R"("additive": true)").find("line 8: nodes[1]: mixes additive clips with others") == 0);
+    CHECK(with(R"("end": 0.5)", R"("additive": true)").find("line 8: nodes[1]: mixes additive clips with others") == 0);
+}
+
+TEST_CASE("a graph's errors name every source that was tried, and why two points of a blend are one") {
+    CHECK_REFUSED("there is no clip 'wakl' (clips[0]; the nearest is 'walk'), nor 'Walk_Loop' (clips[1]",
+                  sb::Graph::create({.clips = {{"go", "wakl"}, {"go", "Walk_Loop"}}, .nodes = {once("go")}}, puppet()));
+    anim::BlendClips move{.name = "move", .points = {{"idle"}, {"rest"}}};
+    const auto made = [&] { return sb::Graph::create({.clips = {{"rest", "idle"}}, .nodes = {move}}, puppet()); };
+    CHECK_REFUSED("points[1]: 'rest' is at the same position as 'idle'; give it an x", made());
+    move.placing = anim::Placing::speed;
+    CHECK_REFUSED("'idle'; give it root motion", made());
+}
+
+TEST_CASE("a state is refused by a graph whose ranges have other names, or that has lost its inertial blends") {
+    const auto with = [](const char* range, anim::Blending blending) {
+        sb::GraphDesc desc = fighter({{.to = "stun", .when = {{"hit"}}, .blending = blending}});
+        desc.clips = {{.name = "idle", .ranges = {{range}}}};
+        return Actor{desc};
+    };
+    const std::vector<std::uint8_t> state =
+        bytes_of_state<sb::GraphSkeleton<>>(with("guard", anim::Blending::inertial).run(0.1f));
+    const auto restored = [&](sb::GraphSkeleton<> actor) { return sb::restore_state(state, actor); };
+    CHECK(restored(with("guard", anim::Blending::inertial)));
+    CHECK_REFUSED("another graph", restored(with("parry", anim::Blending::inertial)));
+    CHECK_REFUSED("another graph", restored(with("guard", anim::Blending::crossfade)));
+}
+
+TEST_CASE("a number is set by name from any arithmetic type, and a joint is found by its name or its part") {
+    Actor actor{tangle()};
+    CHECK(actor.set("speed", 1));
+    CHECK(actor.set("speed", 1.4));
+    CHECK_FALSE(actor.set("speed", true));
+    CHECK_FALSE(actor.set("on", 1));
+    CHECK(actor.set("target", {1, 2, 3}));
+    CHECK(*actor.graph().joint("arm_L") == puppet().rig.find("arm_L"));
+    CHECK_REFUSED("the nearest is 'arm_L'", actor.graph().joint("arm_l"));
+    const sb::Graph walker = graph_of({.nodes = {once("Walk")}}, stored::figure());
+    CHECK(*walker.joint("@right_hand") == sb::find_humanoid(walker.rig())->right_arm.end);
 }
 
 TEST_CASE("a graph that would be too deep or too wide is refused") {

@@ -224,9 +224,9 @@ TEST_CASE("through any input the weights total 1, and every range that begins en
         const float wild[] = {0, not_a_number, -1, 0.7f, 40};
         actor.advance(below(random, 50) == 0 ? wild[below(random, 5)] : random.uniform(0.002f, 0.06f));
         for (const sb::GraphEvent& event : actor.events()) {
-            begun += event.kind == sb::GraphEventKind::begin ? 1 : 0;
-            if (event.kind != sb::GraphEventKind::moment)
-                open[event.name()] += event.kind == sb::GraphEventKind::begin ? 1 : -1;
+            begun += event.kind() == sb::GraphEventKind::begin ? 1 : 0;
+            if (event.kind() != sb::GraphEventKind::moment)
+                open[event.name()] += event.kind() == sb::GraphEventKind::begin ? 1 : -1;
         }
         for (const auto& [name, count] : open) faults += count < 0 || (count > 0) != actor.in_range(name) ? 1 : 0;
         float totals[3] = {};

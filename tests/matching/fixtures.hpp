@@ -82,7 +82,7 @@ struct Steered {
 
     explicit Steered(const sb::MotionDatabase& database = session()) : matcher(database) {}
 
-    Steered& run(float seconds, const sb::Stick& stick, float hertz = 60) {
+    Steered& run(float seconds, const sb::MotionStick& stick, float hertz = 60) {
         for (long i = std::lround(seconds * hertz); i > 0; --i) matcher.update(1 / hertz, stick, world, pose);
         return *this;
     }

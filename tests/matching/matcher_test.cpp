@@ -82,7 +82,7 @@ TEST_CASE("the body stays near the game's own position, and faces where it is to
     glm::vec3 capsule{0};
     for (int step = 0; step < 300; ++step) {
         // The game's capsule meets a wall, and slides along it.
-        capsule += walker.matcher.step_of(frame, {glm::vec3{1, 0, 3}}, walker.world);
+        capsule += walker.matcher.stick_travel(frame, {glm::vec3{1, 0, 3}}, walker.world);
         capsule.z = std::min(capsule.z, 5.0f);
         walker.run(frame, {.velocity = {1, 0, 3}, .position = capsule});
         REQUIRE(gap(walker.world.translation, capsule) < 0.5f);
@@ -137,7 +137,7 @@ TEST_CASE("a matcher that is restored or copied goes on bit for bit, and a serve
         REQUIRE(failure(sb::restore_state(bytes_of_state(walker.matcher, walker.world), restored.matcher,
                                           restored.world)) == "(it succeeded)");
         Steered copy = walker;
-        const sb::Stick stick{random.direction() * random.uniform(0, 4)};
+        const sb::MotionStick stick{random.direction() * random.uniform(0, 4)};
         for (Steered* each : {&walker, &restored, &copy}) each->run(0.15f, stick);
         for (Steered* each : {&restored, &copy})
             REQUIRE((bytes_of_state(each->matcher, each->world, each->pose) ==

@@ -31,9 +31,6 @@ public:
         shifted_ += offset;
     }
 
-    /// The bytes that each copy takes from its allocator.
-    [[nodiscard]] std::size_t allocated_bytes() const { return state_.size_bytes() + large_scratch_.size_bytes(); }
-
 private:
     friend detail::Access;
 

@@ -1,28 +1,13 @@
 #pragma once
 
 #include <sparkbone/animation/blend_space.hpp>
+#include <sparkbone/animation/condition.hpp>
 #include <sparkbone/core/detail/buffer.hpp>
 
 namespace sparkbone {
 
 /// As a transition's `from`: whichever state the machine is in.
 inline constexpr const char* any_state = "*";
-
-/// How a `Condition` tests its parameter.
-enum class Compare : std::uint8_t {
-    triggered, ///< The parameter is not zero. Taking the transition sets it back to zero.
-    greater,
-    less,
-    equal,
-    not_equal,
-};
-
-/// A test of one parameter, such as `{"speed", Compare::greater, 0.1f}`.
-struct Condition {
-    std::string parameter{};           ///< One of the machine's declared parameters.
-    Compare test = Compare::triggered; ///< The parameter is on the left of the comparison.
-    float value = 0;                   ///< What it is compared with. A trigger ignores it.
-};
 
 /// One state of a `StateMachine`.
 struct MachineState {

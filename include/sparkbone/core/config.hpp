@@ -6,7 +6,7 @@
 /// The first of the three numbers of the library's version.
 #define SPARKBONE_VERSION_MAJOR 1
 /// The second, which rises when features are added.
-#define SPARKBONE_VERSION_MINOR 0
+#define SPARKBONE_VERSION_MINOR 1
 /// The third, which rises when faults are mended.
 #define SPARKBONE_VERSION_PATCH 0
 

@@ -11,6 +11,7 @@ public:
     EffectAsset() = default;
 
     /// Checks and prepares a description. The error names the field, as in `layers[1].modules[0].strength`.
+    SPARKBONE_DETAIL_ON_DEMAND
     static Result<EffectAsset> create(EffectAssetDesc desc, const EffectLibrary& library = {});
 
     /// What it was made from.
@@ -35,7 +36,8 @@ private:
 };
 
 /// Checks a description as `EffectAsset::create` does, without preparing it.
-inline Result<void> validate(const EffectAssetDesc& desc, const EffectLibrary& library = {});
+SPARKBONE_DETAIL_ON_DEMAND
+Result<void> validate(const EffectAssetDesc& desc, const EffectLibrary& library = {});
 
 } // namespace sparkbone
 

@@ -30,10 +30,10 @@ struct EffectLod {
 
 /// A whole effect, as an editor or a program builds it. `EffectAsset::create` makes it playable.
 struct EffectAssetDesc {
-    std::vector<EffectParameter> parameters{}; ///< What a game can set for each instance.
-    std::uint32_t priority = 4;                ///< From 0 to 15. Particles give way to those of a higher priority.
-    EffectLod lod{};                           ///< Fewer births in the distance.
-    std::vector<EffectLayer> layers{};         ///< Where nothing else decides, later ones are drawn over earlier ones.
+    std::vector<fx::Parameter> parameters{}; ///< What a game can set for each instance.
+    std::uint32_t priority = 4;              ///< From 0 to 15. Particles give way to those of a higher priority.
+    EffectLod lod{};                         ///< Fewer births in the distance.
+    std::vector<EffectLayer> layers{};       ///< Where nothing else decides, later ones are drawn over earlier ones.
 };
 
 } // namespace sparkbone

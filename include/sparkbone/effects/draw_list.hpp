@@ -6,7 +6,7 @@
 namespace sparkbone {
 
 /// What a renderer can do with a list.
-struct DrawListOptions {
+struct EffectDrawListOptions {
     /// Sprites of up to this many transparent materials share a batch, and so are sorted together. Raise it if your
     /// shader can choose a texture for each sprite. It counts as 1 without `premultiply`.
     std::size_t materials_per_batch = 1;
@@ -18,7 +18,7 @@ struct DrawListOptions {
 class EffectDrawList {
 public:
     /// An empty list.
-    explicit EffectDrawList(const DrawListOptions& options = {}, const Allocator& allocator = {})
+    explicit EffectDrawList(const EffectDrawListOptions& options = {}, const Allocator& allocator = {})
         : batcher_(options.materials_per_batch, options.premultiply, options.max_vertices, allocator) {}
 
     /// Culls, sorts and writes. What it then holds is valid until it is filled again, or an asset leaves the world.
@@ -36,9 +36,9 @@ public:
 private:
     friend detail::Access;
 
-    detail::Batcher& internals() { return batcher_; }
+    detail::Batcher<>& internals() { return batcher_; }
 
-    detail::Batcher batcher_;
+    detail::Batcher<> batcher_;
 };
 
 } // namespace sparkbone

@@ -27,8 +27,10 @@ template <Drivable T> struct Driven {
     Driven(const T& times, std::string name = {}) : value(times), parameter(std::move(name)) {}
 };
 
+namespace fx {
+
 /// A number that is set for each instance.
-struct NumberParameter {
+struct Number {
     std::string name{}; ///< What fields and `EffectWorld::set` call it.
     float value = 1;    ///< Until it is set.
     float low = 0;      ///< One end of a tool's slider. A game may set any value.
@@ -36,18 +38,20 @@ struct NumberParameter {
 };
 
 /// A vector that is set for each instance.
-struct VectorParameter {
+struct Vector {
     std::string name{}; ///< What fields and `EffectWorld::set` call it.
     glm::vec3 value{0}; ///< Until it is set.
 };
 
 /// A colour that is set for each instance.
-struct ColorParameter {
+struct Color {
     std::string name{}; ///< What fields and `EffectWorld::set` call it.
     glm::vec4 value{1}; ///< RGBA, until it is set.
 };
 
 /// One of an effect's named inputs.
-using EffectParameter = std::variant<NumberParameter, VectorParameter, ColorParameter>;
+using Parameter = std::variant<Number, Vector, Color>;
+
+} // namespace fx
 
 } // namespace sparkbone

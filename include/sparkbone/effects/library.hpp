@@ -39,7 +39,7 @@ concept EffectModule = std::copy_constructible<F> && (detail::TakesFields<F> || 
 class EffectLibrary {
 public:
     /// Adds a module, or replaces the one of that name. With an executor, it is called from several threads at once.
-    template <EffectModule F> void add(ModuleDesc desc, F functor) {
+    template <EffectModule F> void add_module(ModuleDesc desc, F functor) {
         const std::size_t index = index_of(desc.name);
         modules_.resize(maximum(modules_.size(), index + 1));
         kernels_.resize(modules_.size());
@@ -48,6 +48,7 @@ public:
     }
 
     /// Adds a mesh for `fx::FromSurface`, or replaces the one of that name.
+    SPARKBONE_DETAIL_ON_DEMAND
     void add_surface(std::string name, FromMesh surface) {
         std::erase_if(surfaces_, [&](const auto& held) { return held.first == name; });
         surfaces_.emplace_back(std::move(name), std::move(surface));
@@ -56,7 +57,7 @@ public:
     /// The modules, in the order in which they were first added.
     [[nodiscard]] std::span<const ModuleDesc> modules() const { return modules_; }
     /// The module of that name, or null.
-    [[nodiscard]] const ModuleDesc* find(std::string_view name) const {
+    [[nodiscard]] const ModuleDesc* find_module(std::string_view name) const {
         return index_of(name) < modules_.size() ? &modules_[index_of(name)] : nullptr;
     }
     /// The surfaces, with their names.

@@ -15,11 +15,8 @@ inline std::size_t write_indexed_quads(const EffectBatch& batch, std::span<Packe
             *batch.materials[minimum(static_cast<std::size_t>(minimum(detail::non_negative(sprite.material), 1e6f)),
                                      batch.materials.size() - 1)];
         const glm::vec2 grid{maximum(material.columns, 1U), maximum(material.rows, 1U)};
-        // Half way into its cell, a frame is safe from rounding.
-        const float frame = std::floor(sprite.frame) + 0.5f;
-        const float rows_down = std::floor(frame / grid.x);
-        const glm::vec2 cell{std::floor(frame - rows_down * grid.x),
-                             rows_down - std::floor((rows_down + 0.5f) / grid.y) * grid.y};
+        const auto [column, row] = detail::cell_of_frame(sprite.frame, grid);
+        const glm::vec2 cell{column, row};
         const PackedVec<2> low{cell / grid};
         const PackedVec<2> high{(cell + 1.0f) / grid};
         const PackedColor color = PackedColor::from(glm::vec4{sprite.color});

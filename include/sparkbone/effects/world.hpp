@@ -34,6 +34,7 @@ public:
     /// Sets a colour.
     bool set(EffectHandle handle, std::string_view parameter, const glm::vec4& value);
     /// Plays it alone for up to a minute, in steps of `dt`, so that a fire or the rain is in full flow when first seen.
+    SPARKBONE_DETAIL_ON_DEMAND
     bool prewarm(EffectHandle handle, float seconds, float dt = 1.0f / 30);
     /// Ends its rates and bursts. The living play out, with what they spawn, and endless ones get their layer's
     /// `linger`.
@@ -44,6 +45,7 @@ public:
     void clear();
 
     /// Makes the instances of one asset play another. Layers keep their particles and parameters their values, by name.
+    SPARKBONE_DETAIL_ON_DEMAND
     void replace(const EffectAsset& old, const EffectAsset& with);
     /// Kills an asset's instances at once, and lets go of it.
     void remove(const EffectAsset& asset);
@@ -69,7 +71,7 @@ public:
     /// A box round all that it drew at its last step, in the world; empty if it has gone.
     [[nodiscard]] Aabb bounds(EffectHandle handle) const;
     /// Counts and measures one of its layers. It is for tools, and looks through all instances of that layer.
-    [[nodiscard]] LayerStats layer_stats(EffectHandle handle, std::size_t layer) const;
+    [[nodiscard]] EffectLayerStats layer_stats(EffectHandle handle, std::size_t layer) const;
     /// Calls `visit` with a copy of each particle of one of its layers, in world space, as slowly.
     template <std::invocable<const EffectParticle&> Visit>
     void for_each_particle(EffectHandle handle, std::size_t layer, Visit visit) const;

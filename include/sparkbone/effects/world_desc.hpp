@@ -42,7 +42,7 @@ struct SpawnOptions {
 };
 
 /// The path of one particle's centre through a step, in the world.
-struct Segment {
+struct QuerySegment {
     glm::vec3 from{0}; ///< Where it starts.
     glm::vec3 to{0};   ///< Where it would end.
 };
@@ -50,8 +50,9 @@ struct Segment {
 /// Your own ray casts, a few hundred at a time: `query(segments, hits)` sets `hits[i]` to the first surface along
 /// `segments[i]`, where there is one. The hits start empty.
 template <class Query>
-concept BatchedQuery = std::copy_constructible<Query> &&
-                       std::invocable<const Query&, std::span<const Segment>, std::span<std::optional<SurfaceHit>>>;
+concept BatchedQuery =
+    std::copy_constructible<Query> &&
+    std::invocable<const Query&, std::span<const QuerySegment>, std::span<std::optional<SurfaceHit>>>;
 
 /// How a world is doing.
 struct EffectWorldStats {
@@ -65,7 +66,7 @@ struct EffectWorldStats {
 };
 
 /// One layer of one instance.
-struct LayerStats {
+struct EffectLayerStats {
     std::size_t particles = 0; ///< Alive now.
     Aabb bounds{};             ///< Round all that it draws, in the world.
 };

@@ -43,7 +43,7 @@ public:
             SPARKBONE_DETAIL_TRY(Recorder::update(steps.dt));
             SPARKBONE_DETAIL_TRY(submit(false));
         }
-        this->forget_events();
+        this->clear_events();
         return submit(runner_.can_report());
     }
 
@@ -84,11 +84,13 @@ private:
 
     [[nodiscard]] const detail::ComputeRunner& internals() const { return runner_; }
 
+    [[nodiscard]] Result<void> present() const { return detail::Access::internals<const Recorder>(*this); }
     Result<void> submit(bool report) {
-        return this->is_present() ? runner_.run(finish(report), programs_, report) : Error{Recorder::moved_away};
+        SPARKBONE_DETAIL_TRY(present());
+        return runner_.run(finish(report), programs_, report);
     }
     void collect(bool waits) {
-        if (!this->is_present()) return;
+        if (!present()) return;
         runner_.collect(waits, [&](std::span<const std::uint32_t> words) { static_cast<void>(receive(words)); });
     }
 

@@ -23,11 +23,11 @@ struct EffectOptions {
 class EffectRenderer : public detail::Renderer {
 public:
     static constexpr std::size_t materials_per_batch = 8; ///< The textures that one draw of sprites chooses among.
-    static constexpr std::size_t most_lights = 8;         ///< Only this many of the brightest shine on meshes.
+    static constexpr std::size_t max_lights = 8;          ///< Only this many of the brightest shine on meshes.
     static constexpr GLuint first_free_unit = 9;          ///< Your own shader may use texture units from this one up.
 
     /// What a list must be made with.
-    [[nodiscard]] static DrawListOptions list_options() { return {materials_per_batch, true}; }
+    [[nodiscard]] static EffectDrawListOptions list_options() { return {materials_per_batch, true}; }
 
     /// Compiles and links the shaders, with `glsl::effect_prelude` before the fragment shader. The error holds the
     /// driver's log.

@@ -68,6 +68,11 @@ public:
     }
     /// Removes every particle, without events.
     void clear() { control(detail::Control::clear); }
+    /// Forgets its events, and those that are not yet reported, as after the steps of a prewarm.
+    void clear_events() {
+        reports_.events.clear();
+        control(detail::Control::forget_events);
+    }
 
     /// Fills `Buffer::sprites`, and the arguments of their draw.
     void write_sprites(const SpriteOptions& options = {});
@@ -114,22 +119,9 @@ public:
     /// The same, read-only.
     [[nodiscard]] const Update& update_functor() const noexcept { return *update_; }
 
-protected:
-    /// What calls fail with then.
-    static constexpr const char* moved_away = "particle system: it has been moved from";
-
-    /// Asserts that it has not been moved from.
-    [[nodiscard]] bool is_present() const {
-        SPARKBONE_ASSERT(*present_ != 0, "particle system: it has been moved from");
-        return *present_ != 0;
-    }
-    /// Forgets those that are not yet reported too, as at the end of a prewarm.
-    void forget_events() {
-        reports_.events.clear();
-        control(detail::Control::forget_events);
-    }
-
 private:
+    friend detail::Access;
+
     using TracedType = typename Storage::template Basic<Traced>;
 
     struct Kernels {
@@ -146,6 +138,11 @@ private:
         *present_ = 1;
     }
 
+    /// Fails if it has been moved from.
+    [[nodiscard]] Result<void> internals() const {
+        SPARKBONE_ASSERT(*present_ != 0, "particle system: it has been moved from");
+        return *present_ != 0 ? Result<void>{} : Error{"particle system: it has been moved from"};
+    }
     void control(detail::Control what) {
         pool_.open();
         pool_.control(what);

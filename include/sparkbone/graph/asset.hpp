@@ -9,7 +9,8 @@ namespace sparkbone {
 class Graph {
 public:
     /// Checks a description and prepares its clips. It uses the model's rig, clips and springs, and keeps what it
-    /// needs. The error names the field, as in `nodes[2].transitions[0].to`.
+    /// needs. The error names the field, as in `nodes[2].transitions[0].to`. Include `<sparkbone/graph_tools.hpp>`.
+    SPARKBONE_DETAIL_ON_DEMAND
     static Result<Graph> create(GraphDesc desc, const Model& model, const GraphLibrary& library = {});
 
     /// What it was made from.
@@ -31,6 +32,9 @@ public:
     }
     /// A clip as the graph has it, after its setup.
     [[nodiscard]] Result<Clip> clip(std::string_view name) const;
+    /// A joint's index, by its name in the rig or by its part in a humanoid, such as "@right_hand".
+    SPARKBONE_DETAIL_ON_DEMAND
+    [[nodiscard]] Result<std::size_t> joint(std::string_view name) const;
 
     /// Whether both are copies of one graph.
     bool operator==(const Graph&) const = default;

@@ -10,9 +10,9 @@ struct Event {
     std::string name{};  ///< Yours to choose.
     float time = 0;      ///< Seconds into the clip, after any trim.
     std::string joint{}; ///< Where on the body, if anywhere.
+    bool sync = false;   ///< Clips in a blend space pass the marked events together.
     float value = 0;     ///< Yours.
     std::string text{};  ///< Yours.
-    bool sync = false;   ///< Clips in a blend space pass the marked events together.
 };
 
 /// A range to add to a clip.
@@ -45,8 +45,8 @@ enum class Travel : std::uint8_t {
 struct ClipSetup {
     std::string name{};   ///< What nodes call it.
     std::string source{}; ///< An earlier setup or one of the model's clips; by default the one of its own name.
-    float from = 0;       ///< Seconds; it is trimmed to start here.
-    float to = endless;   ///< And to end here.
+    float start = 0;      ///< Seconds; it is trimmed to start here.
+    float end = endless;  ///< And to end here.
     Travel travel = Travel::as_is; ///< Its root motion.
     glm::vec3 velocity{0};         ///< With `Travel::given`, in model space.
     bool footsteps = false;        ///< Adds "footstep" events that are marked for sync, by `with_footsteps`.

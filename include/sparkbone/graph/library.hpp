@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sparkbone/core/detail/held_asset.hpp>
 #include <sparkbone/graph/desc.hpp>
+#include <sparkbone/graph/detail/custom_node.hpp>
 #include <sparkbone/graph/motion_database.hpp>
 
 namespace sparkbone {
@@ -23,16 +23,9 @@ concept NodeFunction = std::copy_constructible<F> && std::invocable<const F&, Po
 /// here.
 class GraphLibrary {
 public:
-    /// One of your nodes.
-    struct Function {
-        std::string name{};                                             ///< As it was added.
-        detail::Shared<detail::AnyObject> held{};                       ///< The functor.
-        void (*call)(const void*, Pose&, const NodeContext&) = nullptr; ///< Runs that.
-    };
-
     /// Adds a function for `anim::Custom`, or replaces the one of that name.
     template <NodeFunction F> void add_function(std::string name, F function) {
-        std::erase_if(functions_, [&](const Function& held) { return held.name == name; });
+        std::erase_if(functions_, [&](const detail::CustomNode& held) { return held.name == name; });
         functions_.push_back({std::move(name), detail::Shared{detail::AnyObject{new F(std::move(function))}},
                               [](const void* held, Pose& pose, const NodeContext& context) {
                                   (*static_cast<const F*>(held))(pose, context);
@@ -40,26 +33,30 @@ public:
     }
 
     /// Adds a graph for `anim::SubGraph`, or replaces the one of that name.
+    SPARKBONE_DETAIL_ON_DEMAND
     void add_graph(std::string name, GraphDesc graph) {
         std::erase_if(graphs_, [&](const auto& held) { return held.first == name; });
         graphs_.emplace_back(std::move(name), std::move(graph));
     }
 
     /// Adds a database for `anim::Match`, or replaces the one of that name.
+    SPARKBONE_DETAIL_ON_DEMAND
     void add_database(std::string name, MotionDatabase database) {
         std::erase_if(databases_, [&](const auto& held) { return held.first == name; });
         databases_.emplace_back(std::move(name), std::move(database));
     }
 
-    /// The functions.
-    [[nodiscard]] std::span<const Function> functions() const { return functions_; }
     /// The graphs, with their names.
     [[nodiscard]] std::span<const std::pair<std::string, GraphDesc>> graphs() const { return graphs_; }
     /// The databases, likewise.
     [[nodiscard]] std::span<const std::pair<std::string, MotionDatabase>> databases() const { return databases_; }
 
 private:
-    std::vector<Function> functions_;
+    friend detail::Access;
+
+    [[nodiscard]] std::span<const detail::CustomNode> internals() const { return functions_; }
+
+    std::vector<detail::CustomNode> functions_;
     std::vector<std::pair<std::string, GraphDesc>> graphs_;
     std::vector<std::pair<std::string, MotionDatabase>> databases_;
 };

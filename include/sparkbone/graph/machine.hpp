@@ -1,6 +1,8 @@
 #pragma once
 
-#include <sparkbone/animation/state_machine.hpp>
+#include <sparkbone/animation/condition.hpp>
+
+#include <vector>
 
 namespace sparkbone::anim {
 

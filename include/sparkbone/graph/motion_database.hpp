@@ -25,7 +25,7 @@ struct MotionFrame {
 class MotionDatabase {
 public:
     /// Prepares, mirrors and compresses the takes, and indexes their frames. The limits are 4,000,000 frames and 8,000
-    /// takes, mirrored copies included.
+    /// takes, mirrored copies included. Include `<sparkbone/graph_tools.hpp>`.
     SPARKBONE_DETAIL_ON_DEMAND
     static Result<MotionDatabase> create(const Rig& rig, const MotionDatabaseDesc& desc);
 

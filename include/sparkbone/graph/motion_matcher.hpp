@@ -11,18 +11,27 @@ namespace sparkbone {
 class MotionMatcher {
 public:
     /// Starts out standing. All of its memory is taken here.
-    explicit MotionMatcher(const MotionDatabase& takes, const MatchSettings& how = {}, const Allocator& allocator = {});
+    SPARKBONE_DETAIL_ON_DEMAND
+    explicit MotionMatcher(const MotionDatabase& takes, const MotionSettings& how = {},
+                           const Allocator& allocator = {});
 
-    /// `advance`, then moves `world` by the root motion, and then `sample` on level ground.
-    void update(float dt, const Stick& stick, Transform& world, Pose& pose) {
+    /// `advance`, then moves `world` by the root motion, and then `sample`.
+    template <GroundQuery Ground>
+    void update(float dt, const MotionStick& stick, Transform& world, Pose& pose, Ground&& ground) {
         advance(dt, stick, world);
         world = world * root_motion();
-        sample(pose, world);
+        sample(pose, world, ground);
+    }
+    /// The same on level ground.
+    SPARKBONE_DETAIL_ON_DEMAND
+    void update(float dt, const MotionStick& stick, Transform& world, Pose& pose) {
+        update(dt, stick, world, pose, [](const glm::vec3&) { return std::optional<SurfaceHit>{}; });
     }
 
     /// Searches, and moves on by `dt` seconds, at most 2. `world` places the character before this step, with uniform
     /// scale, and may mirror it. A step that is negative or not finite counts as 0. This is all that a server needs.
-    void advance(float dt, const Stick& stick, const Transform& world = {});
+    SPARKBONE_DETAIL_ON_DEMAND
+    void advance(float dt, const MotionStick& stick, const Transform& world = {});
     /// How far the last `advance` carried the character: `world = world * root_motion()`.
     [[nodiscard]] const Transform& root_motion() const { return motion_; }
     /// Up to eight of the takes' events that the last `advance` passed, such as "footstep".
@@ -32,19 +41,21 @@ public:
     /// the step.
     template <GroundQuery Ground> void sample(Pose& pose, const Transform& world, Ground&& ground);
     /// The same on level ground.
+    SPARKBONE_DETAIL_ON_DEMAND
     void sample(Pose& pose, const Transform& world) {
         sample(pose, world, [](const glm::vec3&) { return std::optional<SurfaceHit>{}; });
     }
     /// The same with the feet left as they are, for a `FootPlacer` of your own.
+    SPARKBONE_DETAIL_ON_DEMAND
     void sample_unplaced(Pose& pose);
 
     /// How far the smoothed stick goes in the next `advance` with these arguments, in the world. A game that moves the
     /// character itself can move its capsule by that.
-    [[nodiscard]] glm::vec3 step_of(float dt, const Stick& stick, const Transform& world) const;
+    [[nodiscard]] glm::vec3 stick_travel(float dt, const MotionStick& stick, const Transform& world) const;
     /// Where the last stick leads in so many seconds.
-    [[nodiscard]] PathPoint predicted(float seconds) const;
+    [[nodiscard]] MotionPathPoint predicted(float seconds) const;
     /// Where the take that is playing does.
-    [[nodiscard]] PathPoint matched(float seconds) const;
+    [[nodiscard]] MotionPathPoint matched(float seconds) const;
     /// Writes what a search would now look for, as `MotionDatabase::search` takes it.
     void query(std::span<float> out) const;
     /// The database's frame that is nearest to what is playing.
@@ -59,7 +70,7 @@ public:
     /// Adds `offset` to what they remember of the world.
     void shift_origin(const glm::vec3& offset) { feet_.shift_origin(offset); }
 
-    MatchSettings settings; ///< They may change at any time, and are no part of its saved state.
+    MotionSettings settings; ///< They may change at any time, and are no part of its saved state.
 
 private:
     friend detail::Access;

@@ -58,7 +58,7 @@ struct BlendClips {
 };
 
 /// A tag that the frames of a `Match` must have, or else lack.
-struct Tag {
+struct MatchTag {
     std::string name{}; ///< One of the database's.
     Input when = 1;     ///< They have it while this is not 0.
 };
@@ -67,13 +67,13 @@ struct Tag {
 struct Match {
     std::string name{};                 ///< What other nodes call it.
     std::string database{};             ///< Its name in the `GraphLibrary`.
-    std::string velocity{};             ///< A vector parameter, as in a `Stick`.
+    std::string velocity{};             ///< A vector parameter, as in a `MotionStick`.
     std::string facing{};               ///< Optionally another, likewise.
     std::string position{};             ///< The same.
     Input follows = 1;                  ///< It keeps near `position` only while this is not 0.
-    std::vector<Tag> tags{};            ///< Its frames have no others.
+    std::vector<MatchTag> tags{};       ///< Its frames have no others.
     std::vector<std::string> ignored{}; ///< Tags that they may have or lack.
-    MatchSettings settings{};           ///< How it follows.
+    MotionSettings settings{};          ///< How it follows.
 };
 
 /// Mixes two nodes.

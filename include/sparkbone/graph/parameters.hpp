@@ -39,8 +39,8 @@ using Parameter = std::variant<Number, Flag, Trigger, Vector>;
 
 /// A number that a node reads: a value, times a parameter or a curve of the playing clips if it names one.
 struct Input {
-    float value = 0;      ///< All of it, unless it names a source.
-    std::string source{}; ///< A number or a flag, or else a curve.
+    float value = 0;         ///< All of it, unless it names a parameter.
+    std::string parameter{}; ///< A number or a flag, or else a curve.
 
     Input() = default;
     /// A fixed value.
@@ -48,7 +48,7 @@ struct Input {
         requires std::is_arithmetic_v<T>
     Input(T fixed) : value(static_cast<float>(fixed)) {}
     /// A parameter or curve, times a value.
-    Input(const char* name, float times = 1) : value(times), source(name) {}
+    Input(const char* name, float times = 1) : value(times), parameter(name) {}
 };
 
 /// The kinds of value that a game sets.

@@ -32,9 +32,16 @@ public:
     }
     /// Sets a trigger, until it is used or expires.
     bool fire(anim::Handle<anim::Trigger> trigger) { return run_.set(trigger.index, trigger.key, glm::vec3{0}); }
-    /// Sets a float, a bool or a `glm::vec3` by name, which is slower.
-    template <anim::ParameterValue T> bool set(std::string_view name, const T& value) {
-        return set(anim::Handle<T>{0, detail::parameter_key_of<T>(name)}, value);
+    /// Sets a number by name, which is slower, or a flag if the value is a `bool`.
+    template <class T>
+        requires std::is_arithmetic_v<T>
+    bool set(std::string_view name, T value) {
+        using Kind = std::conditional_t<std::same_as<T, bool>, bool, float>;
+        return set(anim::Handle<Kind>{0, detail::parameter_key_of<Kind>(name)}, static_cast<Kind>(value));
+    }
+    /// Sets a vector by name.
+    bool set(std::string_view name, const glm::vec3& value) {
+        return set(anim::Handle<glm::vec3>{0, detail::parameter_key_of<glm::vec3>(name)}, value);
     }
     /// Sets a trigger by name.
     bool fire(std::string_view name) {
@@ -49,6 +56,7 @@ public:
 
     /// Takes transitions and moves the clocks by `dt` seconds. `world` places the character before this step, and only
     /// warps read it. A step that is negative or not finite counts as 0.
+    SPARKBONE_DETAIL_ON_DEMAND
     void advance(float dt, const Transform& world = {}) { detail::Advancer{run_, world}.advance(dt); }
 
     /// Those of the last `advance`. Each clip's are in order, and a range that was cut off ends before any new one
@@ -70,6 +78,7 @@ public:
 
     /// Goes on in another graph, as after a reload. Parameters, states and clocks are kept by name, and blends end. A
     /// range that the new one does not continue ends in the next `advance`. It allocates, and fails for another rig.
+    SPARKBONE_DETAIL_ON_DEMAND
     Result<void> replace(const Graph& graph);
     /// What it plays.
     [[nodiscard]] const Graph& graph() const { return run_.graph; }

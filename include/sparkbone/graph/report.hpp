@@ -13,20 +13,36 @@ enum class GraphEventKind : std::uint8_t {
 };
 
 /// Something that happened in the last update. It is valid until the next.
-struct GraphEvent {
-    const detail::ClipMark* mark = nullptr;       ///< What the functions here read.
-    float weight = 1;                             ///< Of its clip in the pose, which is 0 at the start of a fade.
-    GraphEventKind kind = GraphEventKind::moment; ///< What it marks.
-    bool interrupted = false;                     ///< For an end: the clip was left before the range was over.
-
+class GraphEvent {
+public:
+    /// What it marks.
+    [[nodiscard]] GraphEventKind kind() const { return fired_.kind; }
+    /// For an end: the clip was left before the range was over.
+    [[nodiscard]] bool interrupted() const { return fired_.interrupted; }
+    /// Of its clip in the pose, which is 0 at the start of a fade.
+    [[nodiscard]] float weight() const { return fired_.weight; }
     /// As the clip has it, with left and right swapped under a mirror.
-    [[nodiscard]] const std::string& name() const { return mark->name; }
+    [[nodiscard]] const std::string& name() const { return fired_.mark->name; }
     /// Where on the body, or `no_joint`.
-    [[nodiscard]] std::size_t joint() const { return mark->joint; }
+    [[nodiscard]] std::size_t joint() const { return fired_.mark->joint; }
     /// Its number.
-    [[nodiscard]] float value() const { return mark->value; }
+    [[nodiscard]] float value() const { return fired_.mark->value; }
     /// Its text.
-    [[nodiscard]] const std::string& text() const { return mark->text; }
+    [[nodiscard]] const std::string& text() const { return fired_.mark->text; }
+
+private:
+    friend detail::Access;
+
+    struct Fired {
+        const detail::ClipMark* mark = nullptr;
+        float weight = 1;
+        GraphEventKind kind = GraphEventKind::moment;
+        bool interrupted = false;
+    };
+
+    Fired& internals() { return fired_; }
+
+    Fired fired_;
 };
 
 /// One line of a debug view: a node that is playing, or one clip of a blend space.

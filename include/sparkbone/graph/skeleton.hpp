@@ -16,12 +16,14 @@ public:
           interp_(std::move(interp)), memory_(played, allocator) {}
 
     /// `advance`, then moves `world` by the root motion, and then `sample` and `update_matrices`.
-    void update(float dt, Transform& world) {
+    template <GroundQuery Ground> void update(float dt, Transform& world, Ground&& ground) {
         advance(dt, world);
         world = world * root_motion();
-        sample(world);
+        sample(world, ground);
         update_matrices();
     }
+    /// The same with no ground.
+    void update(float dt, Transform& world) { update(dt, world, detail::NoGround{}); }
 
     /// Sets the pose from the graph. `world` places the character after the step, and `ground` is for its feet. A
     /// distant character may be sampled less often than it is advanced.

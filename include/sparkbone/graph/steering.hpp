@@ -13,7 +13,7 @@ struct MotionFilter {
 };
 
 /// What the player or the game asks of a character, in the world. A vector that is not finite counts as unset.
-struct Stick {
+struct MotionStick {
     glm::vec3 velocity{0}; ///< Units a second. Its part along up is ignored.
     glm::vec3 facing{0};   ///< For strafing. If zero, it faces the way that it goes or last went.
     /// Where the game has the character after this step, if the game moves it itself. The body is kept near that.
@@ -22,7 +22,7 @@ struct Stick {
 };
 
 /// How a character follows its stick. Lengths are shares of its leg's, so the defaults suit any size.
-struct MatchSettings {
+struct MotionSettings {
     float half_life = 0.1f; ///< Seconds in which the predicted velocity and facing go half way to the stick's.
     float search_interval =
         0.1f;            ///< Seconds between searches; a third of that while the velocity is far from the stick's.
@@ -37,7 +37,7 @@ struct MatchSettings {
 };
 
 /// A place on a path, in the character's frame.
-struct PathPoint {
+struct MotionPathPoint {
     glm::vec3 position{0}; ///< On the ground.
     glm::vec3 facing{0};   ///< Of length 1.
 };

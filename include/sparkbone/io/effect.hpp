@@ -7,14 +7,10 @@
 // Effect files (.effect.json). They need only GLM, and no exceptions.
 namespace sparkbone {
 
-/// Reads an effect from JSON. `library` has the modules and surfaces of your own that it may name. An error gives the
-/// line, the field and the cause, as in `line 9: layers[1].delay: must be from 0 to 1e+06, not -1`. The limits are
-/// 64 MiB, 2,000,000 values and 32 levels of nesting.
+/// Reads an effect from JSON, in UTF-8 or, after a byte-order mark, UTF-16. `library` has the modules and surfaces of
+/// your own that it may name. An error gives the line, the field and the cause, as in `line 9: layers[1].delay: must be
+/// from 0 to 1e+06, not -1`. The limits are 64 MiB, 2,000,000 values and 32 levels of nesting.
 inline Result<EffectAsset> parse_effect(std::string_view json, const EffectLibrary& library = {});
-
-/// The same from the bytes of a file, in UTF-8 or, after a byte-order mark, UTF-16. They are not needed afterwards.
-inline Result<EffectAsset> load_effect_from_memory(std::span<const std::uint8_t> file,
-                                                   const EffectLibrary& library = {});
 
 /// The same from a file, whose name starts the error.
 inline Result<EffectAsset> load_effect(const std::filesystem::path& path, const EffectLibrary& library = {});

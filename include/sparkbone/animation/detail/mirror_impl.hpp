@@ -32,6 +32,7 @@ SPARKBONE_DETAIL_KERNEL void mirror_pose(const MirrorData& mirror, float* pose) 
 } // namespace SPARKBONE_DETAIL_ISA
 
 /// Gives a track to the other side. The map is linear but for an offset, so its keys keep their times and their mode.
+SPARKBONE_DETAIL_ON_DEMAND
 inline void mirror_track(const MirrorData& mirror, bool additive, Track& track) {
     track.target = (track.channel == Channel::morph ? mirror.other_morphs : mirror.others)[track.target];
     if (track.channel == Channel::morph) return;

@@ -1,23 +1,10 @@
 #pragma once
 
+#include <sparkbone/animation/detail/comparing.hpp>
 #include <sparkbone/animation/state_machine.hpp>
 
 // The workings of state_machine.hpp, which includes this at its end.
 namespace sparkbone {
-
-namespace detail {
-
-inline bool compares(float value, Compare test, float with) {
-    switch (test) {
-    case Compare::greater: return value > with;
-    case Compare::less: return value < with;
-    case Compare::equal: return value == with;
-    case Compare::not_equal: return value != with;
-    default: return value != 0;
-    }
-}
-
-} // namespace detail
 
 template <std::same_as<void>>
 Result<StateMachine> StateMachine::create(StateMachineDesc desc, const Allocator& allocator) {

@@ -20,13 +20,14 @@ struct PlannedBatch {
 
 inline BatchKind batch_kind_of(const SeenLayer& layer) {
     const fx::Renderer& renderer = layer.plan->desc->renderer;
-    if (layer.gpu_pool != no_index) return BatchKind::gpu_sprites;
+    if (layer.gpu_pool != no_slot) return BatchKind::gpu_sprites;
     if (std::holds_alternative<fx::Sprites>(renderer)) return BatchKind::sprites;
     return std::holds_alternative<fx::Meshes>(renderer) ? BatchKind::meshes : BatchKind::triangles;
 }
 
 /// Shares out the layers. One with the same material as an earlier one joins that batch, unless it would then be drawn
 /// before a layer of its own effect that it should follow.
+SPARKBONE_DETAIL_ON_DEMAND
 class BatchPlanner {
 public:
     BatchPlanner(std::size_t most_materials, const Allocator& allocator)
@@ -45,7 +46,7 @@ public:
         batches.clear();
         latest_.assign(2 * layers.size() + 1, nullptr);
         floors_.assign(layers.empty() ? 0 : std::max_element(layers.begin(), layers.end(), by_place)->place + 1, {});
-        open_ = no_index;
+        open_ = no_slot;
         for (SeenLayer& layer : layers) add(layer, batches);
         std::sort(layers.begin(), layers.end(), [](const SeenLayer& a, const SeenLayer& b) {
             return std::pair{a.batch, a.place} < std::pair{b.batch, b.place};
@@ -87,12 +88,12 @@ private:
         const bool opaque = layer.look().blend == fx::Blend::opaque;
         Floor& floor = floors_[layer.first_of_kind];
         const std::uint32_t least = opaque ? 0 : (covers ? floor.any : floor.covering);
-        const SeenLayer* const like = layer.gpu_pool == no_index ? std::exchange(latest_like(layer), &layer) : nullptr;
+        const SeenLayer* const like = layer.gpu_pool == no_slot ? std::exchange(latest_like(layer), &layer) : nullptr;
         if (like != nullptr && like->batch >= least && like->stage == layer.stage) {
             layer.batch = like->batch;
             layer.material = like->material;
         } else {
-            const bool fits = may_share(layer) && open_ != no_index && open_ >= least &&
+            const bool fits = may_share(layer) && open_ != no_slot && open_ >= least &&
                               batches[open_].materials < most_materials_ && batches[open_].order == layer.look().order;
             layer.batch = fits ? open_ : static_cast<std::uint32_t>(batches.size());
             if (!fits) batches.push_back({batch_kind_of(layer), layer.look().order});
@@ -109,7 +110,7 @@ private:
     std::size_t most_materials_;
     List<const SeenLayer*> latest_;
     List<Floor> floors_;
-    std::uint32_t open_ = no_index; // The batch of transparent sprites that is being filled.
+    std::uint32_t open_ = no_slot; // The batch of transparent sprites that is being filled.
 };
 
 } // namespace sparkbone::detail

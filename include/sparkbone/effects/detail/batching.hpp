@@ -8,6 +8,7 @@
 namespace sparkbone::detail {
 
 /// Fills a draw list. Its batches point into its own arrays, so it can be moved but not copied.
+SPARKBONE_DETAIL_ON_DEMAND
 class Batcher {
 public:
     Batcher(std::size_t materials_per_batch, bool premultiply, std::size_t max_vertices, const Allocator& allocator)
@@ -186,10 +187,10 @@ private:
         });
     }
 
-    BatchPlanner planner_;
+    BatchPlanner<> planner_;
     bool premultiply_;
     Visibility visibility_;
-    StripList strips_;
+    StripList<> strips_;
     List<PlannedBatch> planned_;
     List<SeenPage> pages_;
     List<float> depths_;

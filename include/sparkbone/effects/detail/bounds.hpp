@@ -37,7 +37,7 @@ SPARKBONE_DETAIL_KERNEL float grow_boxes(const DrawPlan& shared, Columns columns
         for (; offset + lane_count <= count; offset += lane_count) group(offset, true);
         if (offset < count) group(offset, mask_from_bits(live_lanes(count - offset)));
     };
-    if (only == no_index) {
+    if (only == no_slot) {
         for_each_place([&](std::size_t offset, const Vec4<Floats>& place, Mask live) SPARKBONE_DETAIL_LAMBDA {
             const unsigned lanes = live.bits();
             lanes_to_quads(place, [&](std::size_t lane, Quad quad) SPARKBONE_DETAIL_LAMBDA {

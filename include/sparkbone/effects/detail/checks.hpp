@@ -9,7 +9,7 @@ namespace sparkbone::detail {
 
 inline constexpr std::size_t most_module_fields = 16;
 
-inline const std::string& name_of(const EffectParameter& parameter) {
+inline const std::string& name_of(const fx::Parameter& parameter) {
     return std::visit([](const auto& kind) -> const std::string& { return kind.name; }, parameter);
 }
 inline const std::string& name_of(const EffectLayer& layer) { return layer.name; }
@@ -44,6 +44,7 @@ inline const char* keeps_from_gpu(const EffectAssetDesc& effect, const EffectLay
 
 class EffectChecker : public FieldChecker<EffectChecker> {
 public:
+    SPARKBONE_DETAIL_ON_DEMAND
     EffectChecker(const EffectAssetDesc& desc, const EffectLibrary& library) : desc_(desc), library_(library) {
         examine({}, desc);
     }
@@ -76,23 +77,25 @@ private:
     template <Drivable T> void examine(const FieldInfo& info, const Driven<T>& driven) {
         examine(info, driven.value);
         if (driven.parameter.empty() || !require_known(desc_.parameters, driven.parameter, "", "parameter")) return;
-        const EffectParameter& parameter = desc_.parameters[index_by_name(desc_.parameters, driven.parameter)];
-        const bool is_vector = std::holds_alternative<VectorParameter>(parameter);
-        require(std::holds_alternative<NumberParameter>(parameter) ||
+        const fx::Parameter& parameter = desc_.parameters[index_by_name(desc_.parameters, driven.parameter)];
+        const bool is_vector = std::holds_alternative<fx::Vector>(parameter);
+        require(std::holds_alternative<fx::Number>(parameter) ||
                     (is_vector ? std::same_as<T, glm::vec3> : std::same_as<T, glm::vec4>),
                 "", "the parameter '", driven.parameter, "' is a ", is_vector ? "vector" : "color",
                 ", which cannot drive this field");
     }
+    SPARKBONE_DETAIL_ON_DEMAND
     void examine(const FieldInfo& info, const FixedList<TimedBurst, 8>& list) {
         check_items(info, std::span{list.begin(), list.size()}, list.count);
     }
+    SPARKBONE_DETAIL_ON_DEMAND
     void examine(const FieldInfo&, const fx::Custom& custom) {
         if (!require_known(library_.modules(), custom.type, "type", "module in the library called")) return;
         for_each_choice<fx::Module>([&]<Object M>(const M&) {
             if constexpr (Described<M>)
                 require(custom.type != FieldTable<M>::name, "type", "'", custom.type, "' is a built-in module's name");
         });
-        const std::vector<ModuleField>& fields = library_.find(custom.type)->fields;
+        const std::vector<ModuleField>& fields = library_.find_module(custom.type)->fields;
         require(fields.size() <= most_module_fields, "type", "'", custom.type, "' has ", fields.size(),
                 " fields, but the limit is ", most_module_fields);
         for (std::size_t i = 0; i < custom.settings.size() && !fault; ++i) {
@@ -146,6 +149,7 @@ private:
         }
         if (!emitter.source.layer.empty()) require_known(desc_.layers, emitter.source.layer, "source.layer", "layer");
     }
+    SPARKBONE_DETAIL_ON_DEMAND
     void relate(const EffectLayer& layer) {
         for (std::size_t i = 0; i < layer.modules.size(); ++i)
             std::visit(
@@ -160,6 +164,7 @@ private:
                 },
                 layer.modules[i]);
     }
+    SPARKBONE_DETAIL_ON_DEMAND
     void relate(const EffectAssetDesc& effect) {
         for (std::size_t i = 0; i < effect.parameters.size(); ++i) {
             const std::string& name = name_of(effect.parameters[i]);
@@ -189,7 +194,8 @@ private:
     const EffectLibrary& library_;
 };
 
-inline std::optional<FieldFault> find_fault(const EffectAssetDesc& desc, const EffectLibrary& library) {
+SPARKBONE_DETAIL_ON_DEMAND
+std::optional<FieldFault> find_fault(const EffectAssetDesc& desc, const EffectLibrary& library) {
     return EffectChecker{desc, library}.fault;
 }
 

@@ -18,14 +18,14 @@ public:
         requires(!std::same_as<Query, AnyQuery> && BatchedQuery<Query>)
     explicit AnyQuery(Query query)
         : query_(AnyObject{new Query(std::move(query))}),
-          call_([](const void* erased, std::span<const Segment> segments, Hits hits) {
+          call_([](const void* erased, std::span<const QuerySegment> segments, Hits hits) {
               (*static_cast<const Query*>(erased))(segments, hits);
           }) {}
 
     explicit operator bool() const { return static_cast<bool>(query_); }
 
     /// A hit that is not finite, or has no normal, counts as none.
-    void cast(std::span<const Segment> segments, Hits hits) const {
+    void cast(std::span<const QuerySegment> segments, Hits hits) const {
         for (std::optional<SurfaceHit>& hit : hits) hit.reset();
         if (!segments.empty()) call_(query_->get(), segments, hits);
         for (std::optional<SurfaceHit>& hit : hits) {
@@ -37,7 +37,7 @@ public:
 
 private:
     Shared<AnyObject> query_;
-    void (*call_)(const void*, std::span<const Segment>, Hits) = nullptr;
+    void (*call_)(const void*, std::span<const QuerySegment>, Hits) = nullptr;
 };
 
 struct SolidSet {
@@ -138,12 +138,13 @@ private:
     const AnyQuery& query_;
     std::size_t count_ = 0;
     float planes_[4 * page_capacity];
-    Segment segments_[page_capacity];
+    QuerySegment segments_[page_capacity];
     std::optional<SurfaceHit> hits_[page_capacity];
     std::uint16_t indices_[page_capacity];
 };
 
 /// Runs one collision module over a page whose particles have moved and aged.
+SPARKBONE_DETAIL_ON_DEMAND
 class PageCollider {
 public:
     /// `contact_ages`, if there are any, get the seconds since each particle's first contact.

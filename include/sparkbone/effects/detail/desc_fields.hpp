@@ -6,32 +6,32 @@
 // The field tables of desc.hpp and driven.hpp.
 namespace sparkbone {
 
-template <> struct FieldTable<NumberParameter> {
+template <> struct FieldTable<fx::Number> {
     static constexpr const char* name = "number";
     static constexpr const char* help = "A number that a game sets for each instance.";
     template <FieldVisitor Visit> static void list(Visit visit) {
-        visit(FieldInfo{"name", "What fields and the game call it.", "", 0, 256}, &NumberParameter::name);
-        visit(FieldInfo{"value", "Its value until the game sets it."}, &NumberParameter::value);
-        visit(FieldInfo{"low", "One end of its slider."}, &NumberParameter::low);
-        visit(FieldInfo{"high", "The other end of its slider."}, &NumberParameter::high);
+        visit(FieldInfo{"name", "What fields and the game call it.", "", 0, 256}, &fx::Number::name);
+        visit(FieldInfo{"value", "Its value until the game sets it."}, &fx::Number::value);
+        visit(FieldInfo{"low", "One end of its slider."}, &fx::Number::low);
+        visit(FieldInfo{"high", "The other end of its slider."}, &fx::Number::high);
     }
 };
 
-template <> struct FieldTable<VectorParameter> {
+template <> struct FieldTable<fx::Vector> {
     static constexpr const char* name = "vector";
     static constexpr const char* help = "A vector that a game sets for each instance.";
     template <FieldVisitor Visit> static void list(Visit visit) {
-        visit(FieldInfo{"name", "What fields and the game call it.", "", 0, 256}, &VectorParameter::name);
-        visit(FieldInfo{"value", "Its value until the game sets it."}, &VectorParameter::value);
+        visit(FieldInfo{"name", "What fields and the game call it.", "", 0, 256}, &fx::Vector::name);
+        visit(FieldInfo{"value", "Its value until the game sets it."}, &fx::Vector::value);
     }
 };
 
-template <> struct FieldTable<ColorParameter> {
+template <> struct FieldTable<fx::Color> {
     static constexpr const char* name = "color";
     static constexpr const char* help = "A colour that a game sets for each instance.";
     template <FieldVisitor Visit> static void list(Visit visit) {
-        visit(FieldInfo{"name", "What fields and the game call it.", "", 0, 256}, &ColorParameter::name);
-        visit(FieldInfo{"value", "Its value until the game sets it.", "RGBA", 0, 1e4f}, &ColorParameter::value);
+        visit(FieldInfo{"name", "What fields and the game call it.", "", 0, 256}, &fx::Color::name);
+        visit(FieldInfo{"value", "Its value until the game sets it.", "RGBA", 0, 1e4f}, &fx::Color::value);
     }
 };
 

@@ -7,6 +7,7 @@
 namespace sparkbone::detail {
 
 /// Gives one layer's births for a step. Those of all its instances queue up, so that the kernels get full lanes.
+SPARKBONE_DETAIL_ON_DEMAND
 class LayerEmitter {
 public:
     LayerEmitter(const GroupStep& group, KindStep& step, const LayerPlan& layer, ParticleBudget& budget,
@@ -135,7 +136,7 @@ private:
             sparks_[i] = sparks_[0];
         }
         if (layer_.trails() != nullptr)
-            for (std::size_t i = 0; i < queued_; ++i) set_word(columns_, trail_column, i, no_index);
+            for (std::size_t i = 0; i < queued_; ++i) set_word(columns_, trail_column, i, no_slot);
         PageScratch& page = stepper_.prepare(0, columns_, std::exchange(queued_, 0));
         page.work.pass.each_dt = ages_;
         start_newborns(layer_, page.work);
@@ -154,7 +155,7 @@ private:
     const LayerPlan& layer_;
     ParticleBudget& budget_;
     const Offload* offload_;
-    LayerStep stepper_;
+    LayerStep<> stepper_;
     Columns columns_;
     std::size_t queued_ = 0;
     float ages_[StepScratch::most_newborns];

@@ -59,6 +59,7 @@ private:
 };
 
 /// Follows the particles of one layer.
+SPARKBONE_DETAIL_ON_DEMAND
 class Follower {
 public:
     Follower(WorldData& world, Kind& kind, const LayerPlan& layer) : world_(world), kind_(kind), layer_(layer) {}
@@ -168,9 +169,9 @@ private:
                 {PackedVec<3>{frame.transform().point(position)}, p.size * frame.size, PackedVec<4>{p.color}, age},
                 layer_.trails()->lifetime);
         };
-        if (trail == no_index) {
+        if (trail == no_slot) {
             trail = world_.start_trail(arena, path.slot);
-            if (trail == no_index) return;
+            if (trail == no_slot) return;
             set_word(columns, trail_column, index, trail);
             arena[trail].followed = true;
             add_point(path.at(path.seconds).point, path.seconds);

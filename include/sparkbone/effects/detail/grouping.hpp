@@ -33,7 +33,7 @@ inline void purge(WorldData& world) {
         kind.groups_with_killed = 0;
         for (TrailArena& arena : kind.trails)
             for (std::uint32_t i = 0; i < arena.size(); ++i)
-                if (arena[i].owner != no_index && !world.alive(arena[i].owner)) world.end_trail(arena, i);
+                if (arena[i].owner != no_slot && !world.alive(arena[i].owner)) world.end_trail(arena, i);
         for (auto row = static_cast<std::uint32_t>(kind.slot_of_row.size()); row-- > 0;) {
             if (world.alive(kind.slot_of_row[row])) continue;
             world.free_slot(kind.slot_of_row[row]);

@@ -9,7 +9,7 @@
 // What a world keeps for each instance.
 namespace sparkbone::detail {
 
-inline constexpr std::uint32_t no_index = ~0U;
+inline constexpr std::uint32_t no_slot = ~0U;
 inline constexpr std::uint32_t priority_count = 16;
 
 /// A `Transform` as three quads, for kernels to gather.
@@ -89,9 +89,9 @@ struct LayerState {
 /// A `Driven` field of any kind, with its parameter looked up. A number fills all of a parameter's components.
 struct Drive {
     glm::vec4 value{0};
-    std::uint32_t parameter = no_index;
+    std::uint32_t parameter = no_slot;
 
-    [[nodiscard]] bool fixed() const { return parameter == no_index; }
+    [[nodiscard]] bool fixed() const { return parameter == no_slot; }
     [[nodiscard]] glm::vec4 of(const PackedVec<4>* parameters) const {
         return fixed() ? value : value * glm::vec4{parameters[parameter]};
     }

@@ -17,6 +17,7 @@ struct GroupStep {
 };
 
 /// Steps the pages of one layer, and deals with what that leads to.
+SPARKBONE_DETAIL_ON_DEMAND
 class LayerStep {
 public:
     LayerStep(const GroupStep& group, KindStep& step, const LayerPlan& layer)
@@ -89,7 +90,7 @@ private:
     Kind& kind_;
     const LayerPlan& layer_;
     PagedPool& pool_;
-    Follower follower_;
+    Follower<> follower_;
 };
 
 } // namespace sparkbone::detail

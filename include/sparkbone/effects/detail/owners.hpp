@@ -14,7 +14,7 @@ struct Owners {
     const PackedVec<4>* parameters = nullptr; // The kind's, row by row.
     std::uint32_t parameter_count = 0;
     std::uint32_t last_row = 0;
-    std::uint32_t only = no_index; // Set when one instance owns them all, as with weather.
+    std::uint32_t only = no_slot;  // Set when one instance owns them all, as with weather.
     const float* clocks = nullptr; // A column of the owners' own times, if the layer reads them.
 
     [[nodiscard]] SPARKBONE_DETAIL_INLINE std::uint32_t slot(std::size_t index) const {
@@ -37,7 +37,7 @@ inline namespace SPARKBONE_DETAIL_ISA {
 inline std::uint32_t only_owner(const float* column, std::size_t count) {
     const Uints first = bit_cast<std::uint32_t>(column[0]);
     for (std::size_t i = 0; i < count; i += lane_count)
-        if (((bits_of(Floats::load(column + i)) != first).bits() & live_lanes(count - i)) != 0) return no_index;
+        if (((bits_of(Floats::load(column + i)) != first).bits() & live_lanes(count - i)) != 0) return no_slot;
     return first[0];
 }
 
@@ -49,7 +49,7 @@ public:
     /// Gathers the four floats that `find(slot)` points to.
     template <std::invocable<std::uint32_t> Find>
     [[nodiscard]] SPARKBONE_DETAIL_INLINE Vec4<Floats> quads(Find find) const {
-        if (owners_.only != no_index) {
+        if (owners_.only != no_slot) {
             const float* const four = find(owners_.only);
             return {Floats{four[0]}, Floats{four[1]}, Floats{four[2]}, Floats{four[3]}};
         }

@@ -11,7 +11,7 @@ inline namespace SPARKBONE_DETAIL_ISA {
 inline void gather_clocks(const Owners& owners, std::size_t count, float* clocks) {
     const Instance* const instances = owners.instances;
     const std::size_t padded = round_up(count, lane_count);
-    if (owners.only != no_index) std::fill_n(clocks, padded, instances[owners.only].frame.clock);
+    if (owners.only != no_slot) std::fill_n(clocks, padded, instances[owners.only].frame.clock);
     else
         for (std::size_t i = 0; i < padded; ++i) clocks[i] = instances[owners.slot(i)].frame.clock;
 }
@@ -35,6 +35,7 @@ inline void save_start(const PageWork& work) {
 }
 
 /// The forces, the move and the looks.
+SPARKBONE_DETAIL_ON_DEMAND
 SPARKBONE_DETAIL_OUT_OF_LINE inline void move_page(const LayerPlan& layer, const PageWork& work,
                                                    const glm::vec3& shifted) {
     for (const CustomStage& stage : layer.custom_forces) stage.run(work);
@@ -48,6 +49,7 @@ SPARKBONE_DETAIL_OUT_OF_LINE inline void move_page(const LayerPlan& layer, const
 }
 
 /// The same in several equal parts.
+SPARKBONE_DETAIL_ON_DEMAND
 inline void move_page_in_parts(const LayerPlan& layer, PageWork work, const glm::vec3& shifted, int parts) {
     alignas(cache_line) float start[life_column * page_capacity];
     alignas(cache_line) float steps[page_capacity];
@@ -71,6 +73,7 @@ inline void move_page_in_parts(const LayerPlan& layer, PageWork work, const glm:
 }
 
 /// Runs a layer's modules over one page. It changes only that page and its scratch, so pages can run side by side.
+SPARKBONE_DETAIL_ON_DEMAND
 inline void step_page(const LayerPlan& layer, PageScratch& scratch, const AnyQuery& query, const glm::vec3& shifted) {
     PageWork& work = scratch.work;
     work.pass.dead = &scratch.dead;

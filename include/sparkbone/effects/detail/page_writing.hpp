@@ -122,6 +122,7 @@ SPARKBONE_DETAIL_KERNEL void scatter_page(const Shape& shared_shape, const SeenP
     }
 }
 
+SPARKBONE_DETAIL_ON_DEMAND
 inline void write_page(const SeenPage& page, const Owners& owners, const PageOutput& out) {
     const SeenLayer& layer = *page.layer;
     if (!std::holds_alternative<fx::Sprites>(layer.plan->desc->renderer))

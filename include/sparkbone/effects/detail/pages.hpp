@@ -29,7 +29,7 @@ struct PageLayout {
 
 /// Particles in a chain of pages, of which only the last has room. The chain leads from the last to the first.
 struct PagedPool {
-    std::uint32_t last = no_index;
+    std::uint32_t last = no_slot;
     std::size_t in_last = 0;
     std::size_t size = 0;
 };
@@ -81,7 +81,7 @@ public:
     PageStore& operator=(const PageStore& other) {
         if (this == &other) return *this;
         while (pages_.size() < other.pages_.size()) add_page();
-        free_ = no_index;
+        free_ = no_slot;
         for (auto page = static_cast<std::uint32_t>(pages_.size()); page-- > 0;) {
             if (page < other.pages_.size() && other.pages_[page].in_use) {
                 pages_[page] = other.pages_[page];
@@ -104,7 +104,7 @@ public:
     /// given.
     template <std::invocable<std::uint32_t, std::size_t> Visit>
     void for_each_page(PagedPool pool, const PageLayout& layout, Visit visit) const {
-        for (std::uint32_t page = pool.last; page != no_index;) {
+        for (std::uint32_t page = pool.last; page != no_slot;) {
             const std::uint32_t before = pages_[page].before;
             visit(page, page == pool.last ? pool.in_last : layout.capacity);
             page = before;
@@ -113,12 +113,12 @@ public:
 
     /// The page that `for_each_page` comes to next, or this one if there is none.
     [[nodiscard]] ConstColumns visited_after(std::uint32_t page, const PageLayout& layout) const {
-        return columns(pages_[page].before != no_index ? pages_[page].before : page, layout);
+        return columns(pages_[page].before != no_slot ? pages_[page].before : page, layout);
     }
 
     /// Lengthens a pool by up to `wanted` particles, all at the end of its last page, and returns by how many.
     std::size_t extend(PagedPool& pool, const PageLayout& layout, std::size_t wanted) {
-        if (pool.last == no_index || pool.in_last == layout.capacity) {
+        if (pool.last == no_slot || pool.in_last == layout.capacity) {
             pool.last = take(pool.last, layout);
             pool.in_last = 0;
         }
@@ -150,11 +150,11 @@ public:
             copy_particle(columns(pool.last, layout), pool.in_last, columns(page, layout), index, layout.columns);
         if (pool.in_last > 0) return;
         pool.last = release(pool.last);
-        pool.in_last = pool.last != no_index ? layout.capacity : 0;
+        pool.in_last = pool.last != no_slot ? layout.capacity : 0;
     }
 
     void clear(PagedPool& pool) {
-        while (pool.last != no_index) pool.last = release(pool.last);
+        while (pool.last != no_slot) pool.last = release(pool.last);
         pool = {};
     }
 
@@ -167,19 +167,19 @@ public:
 private:
     struct Page {
         Buffer<float> values;
-        std::uint32_t before = no_index;
+        std::uint32_t before = no_slot;
         std::size_t stride = 0; // That it was last used with.
         bool in_use = false;
     };
 
     void add_page() {
-        if (pages_.empty()) free_ = no_index;
+        if (pages_.empty()) free_ = no_slot;
         pages_.push_back({Buffer<float>{page_floats, pages_.get_allocator().memory}, free_});
         free_ = static_cast<std::uint32_t>(pages_.size() - 1);
     }
 
     std::uint32_t take(std::uint32_t before, const PageLayout& layout) {
-        if (free_ == no_index || pages_.empty()) add_page();
+        if (free_ == no_slot || pages_.empty()) add_page();
         const std::uint32_t page = free_;
         free_ = std::exchange(pages_[page].before, before);
         pages_[page].in_use = true;
@@ -197,7 +197,7 @@ private:
     }
 
     List<Page> pages_;
-    std::uint32_t free_ = no_index;
+    std::uint32_t free_ = no_slot;
 };
 
 } // namespace sparkbone::detail

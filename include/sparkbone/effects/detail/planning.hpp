@@ -11,6 +11,7 @@ inline glm::vec4 as_vec4(const Range& range) { return {range.low, range.high, 0,
 inline glm::vec4 as_vec4(const glm::vec3& vector) { return {vector, 0}; }
 inline glm::vec4 as_vec4(const glm::vec4& color) { return color; }
 
+SPARKBONE_DETAIL_ON_DEMAND
 class LayerPlanner {
 public:
     LayerPlanner(const EffectAssetDesc& effect, const EffectLibrary& library, LayerPlan& plan)
@@ -182,7 +183,7 @@ private:
     }
     void add(const fx::FaceVelocity& it) { plan_.shapings.emplace_back(ShapeHeading{it.least_speed}); }
     void add(const fx::Custom& custom) {
-        const ModuleDesc& module = *library_.find(custom.type);
+        const ModuleDesc& module = *library_.find_module(custom.type);
         const auto seed = static_cast<std::uint32_t>(plan_.custom_forces.size() + plan_.custom_last.size());
         CustomStage stage{Access::internals(library_, custom.type), {}, seed + 1};
         for (const ModuleField& field : module.fields) {
@@ -242,18 +243,19 @@ private:
     const EffectLayer& layer_;
 };
 
-inline EffectPlan plan_effect(EffectAssetDesc checked, const EffectLibrary& library) {
+SPARKBONE_DETAIL_ON_DEMAND
+EffectPlan plan_effect(EffectAssetDesc checked, const EffectLibrary& library) {
     EffectPlan plan;
     plan.desc = std::move(checked);
     plan.identity = DescHash::of(plan.desc);
-    for (const EffectParameter& parameter : plan.desc.parameters)
+    for (const fx::Parameter& parameter : plan.desc.parameters)
         plan.defaults.emplace_back(std::visit([](const auto& it) { return as_vec4(it.value); }, parameter));
     plan.layers.resize(plan.desc.layers.size());
     for (std::uint32_t i = 0; i < plan.layers.size(); ++i) {
         LayerPlan& layer = plan.layers[i];
         layer.desc = &plan.desc.layers[i];
         layer.index = i;
-        LayerPlanner{plan.desc, library, layer}.run();
+        LayerPlanner<>{plan.desc, library, layer}.run();
         const fx::Source& source = layer.desc->emitter.source;
         if (!layer.desc->enabled) continue;
         if (layer.has_source) {

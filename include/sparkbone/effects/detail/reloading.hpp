@@ -19,6 +19,7 @@ inline const LayerPlan* heir_of(const EffectPlan& from, const LayerPlan& layer, 
 }
 
 /// Moves all instances of one kind, none of them killed, into another.
+SPARKBONE_DETAIL_ON_DEMAND
 class Reloader {
 public:
     Reloader(WorldData& world, std::uint32_t from, std::uint32_t to)
@@ -38,17 +39,17 @@ private:
     /// Returns each trail's new index.
     std::vector<std::uint32_t> move_trails(const LayerPlan& layer, const LayerPlan* heir) {
         TrailArena& arena = from_.trails[layer.index];
-        std::vector<std::uint32_t> places(arena.size(), no_index);
+        std::vector<std::uint32_t> places(arena.size(), no_slot);
         for (std::uint32_t i = 0; i < arena.size(); ++i) {
             const LayerTrail trail = arena[i];
-            if (trail.owner == no_index) continue;
+            if (trail.owner == no_slot) continue;
             const std::span<const TrailPoint> points = arena.points(i);
             world_.end_trail(arena, i);
             if (heir == nullptr || heir->trails() == nullptr || heir->trails_in_world() != layer.trails_in_world())
                 continue;
             TrailArena& next = to_.trails[heir->index];
             places[i] = world_.start_trail(next, trail.owner);
-            if (places[i] == no_index) continue;
+            if (places[i] == no_slot) continue;
             next[places[i]] = trail;
             next[places[i]].count = minimum(trail.count, heir->trails()->points);
             std::copy_n(points.begin(), next[places[i]].count, next.points(places[i]).begin());
@@ -67,13 +68,13 @@ private:
                         world_.count_death(from_, layer, columns, i);
                     } else {
                         const std::uint32_t trail =
-                            layer.trails() != nullptr ? word_at(columns, trail_column, i) : no_index;
+                            layer.trails() != nullptr ? word_at(columns, trail_column, i) : no_slot;
                         float values[trail_column + 1];
                         copy_particle(columns, i, {values, 1}, 0, trail_column);
                         if (layer.sets_size && !heir->sets_size) values[size_column] = values[start_size_column];
                         if (layer.sets_color && !heir->sets_color)
                             std::copy_n(values + start_color_column, 4, values + color_column);
-                        set_word({values, 1}, trail_column, 0, trail != no_index ? trails[trail] : no_index);
+                        set_word({values, 1}, trail_column, 0, trail != no_slot ? trails[trail] : no_slot);
                         world_.pages.append(to_.pool(heir->index, group), heir->layout, {values, 1}, 0, 1);
                     }
                     world_.pages.remove(pool, layer.layout, page, i);

@@ -26,7 +26,7 @@ struct PageScratch {
     Buffer<float> start;
     ContactLog contacts;
     Buffer<float> contact_ages;
-    std::uint32_t page = no_index;
+    std::uint32_t page = no_slot;
     PageWork work{};
 
     explicit PageScratch(const Allocator& allocator) : dead(page_capacity, allocator) {}

@@ -6,6 +6,7 @@
 namespace sparkbone::detail {
 
 /// Runs one update of a world.
+SPARKBONE_DETAIL_ON_DEMAND
 class Stepper {
 public:
     Stepper(WorldData& world, const AnyExecutor& executor, Offload* offload = nullptr)
@@ -118,7 +119,7 @@ private:
             TrailArena& arena = world_.kinds[step.kind].trails[layer.index];
             arena.trim();
             for (std::uint32_t i = 0; i < arena.size(); ++i)
-                if (const std::uint32_t slot = arena[i].owner; slot != no_index && world_.marks[slot] == group.mark)
+                if (const std::uint32_t slot = arena[i].owner; slot != no_slot && world_.marks[slot] == group.mark)
                     visit(layer, arena, i, world_.instances[slot]);
         }
     }

@@ -15,6 +15,7 @@ struct Strip {
 };
 
 /// Gathers the strips that are in view, and writes their triangles.
+SPARKBONE_DETAIL_ON_DEMAND
 class StripList {
 public:
     StripList(std::size_t max_vertices, const Allocator& allocator)
@@ -93,7 +94,7 @@ private:
         const TrailArena& arena = layer.kind->trails[layer.plan->index];
         const bool in_world = layer.plan->trails_in_world();
         for (std::uint32_t trail = 0; trail < arena.size(); ++trail) {
-            if (arena[trail].owner == no_index || !visibility.in_view(arena[trail].owner)) continue;
+            if (arena[trail].owner == no_slot || !visibility.in_view(arena[trail].owner)) continue;
             const Instance& instance = world.instances[arena[trail].owner];
             const glm::vec4 tint = tint_of(layer, instance);
             const std::span<const TrailPoint> kept = arena.points(trail);

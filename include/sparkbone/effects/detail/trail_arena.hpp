@@ -8,7 +8,7 @@
 namespace sparkbone::detail {
 
 struct LayerTrail {
-    std::uint32_t owner = no_index; // Its instance's slot, unless it is free.
+    std::uint32_t owner = no_slot; // Its instance's slot, unless it is free.
     std::uint32_t count = 0;
     PackedVec<4> custom{0};
     bool followed = false; // Its particle is still alive.
@@ -36,7 +36,7 @@ public:
     /// Always the first that is free, so that a restored world makes the same choice.
     std::uint32_t take(std::uint32_t owner) {
         first_free_ = minimum(first_free_, size());
-        while (first_free_ < size() && trails_[first_free_].owner != no_index) ++first_free_;
+        while (first_free_ < size() && trails_[first_free_].owner != no_slot) ++first_free_;
         if (first_free_ == size()) add_free();
         trails_[first_free_] = {.owner = owner};
         return first_free_++;
@@ -51,7 +51,7 @@ public:
     }
     /// Keeps the loops over it short after a busy time.
     void trim() {
-        while (!trails_.empty() && trails_.back().owner == no_index) trails_.pop_back();
+        while (!trails_.empty() && trails_.back().owner == no_slot) trails_.pop_back();
     }
     void clear() {
         trails_.clear();

@@ -10,14 +10,14 @@ namespace sparkbone::detail {
 struct SeenLayer {
     const Kind* kind;
     const LayerPlan* plan;
-    std::uint32_t groups;              // A bit for each group with an instance in view.
-    std::uint32_t mixed_groups;        // The same for those with an instance out of view.
-    float depth;                       // Of its kind's instances.
-    std::uint32_t place;               // In the world's order, which decides between equals.
-    std::uint32_t first_of_kind;       // The place of its kind's first.
-    bool tinted;                       // Whether any of those has a tint.
-    int stage = 0;                     // Before, among or after its kind's sprites.
-    std::uint32_t gpu_pool = no_index; // If set, it stands for those of its particles that lie there.
+    std::uint32_t groups;             // A bit for each group with an instance in view.
+    std::uint32_t mixed_groups;       // The same for those with an instance out of view.
+    float depth;                      // Of its kind's instances.
+    std::uint32_t place;              // In the world's order, which decides between equals.
+    std::uint32_t first_of_kind;      // The place of its kind's first.
+    bool tinted;                      // Whether any of those has a tint.
+    int stage = 0;                    // Before, among or after its kind's sprites.
+    std::uint32_t gpu_pool = no_slot; // If set, it stands for those of its particles that lie there.
     std::uint32_t batch = 0;
     std::uint32_t material = 0; // In that batch.
 
@@ -45,6 +45,7 @@ class Visibility {
 public:
     explicit Visibility(const Allocator& allocator) : layers(allocator), in_view_(allocator), depths_(allocator) {}
 
+    SPARKBONE_DETAIL_ON_DEMAND
     void find(const WorldData& world, const EffectView& view, std::span<const LayerPlan* const> on_gpu) {
         in_view_.resize(world.instances.size());
         depths_.resize(world.instances.size());
@@ -124,7 +125,7 @@ private:
             };
             for (std::uint32_t pool = 0; pool < on_gpu.size(); ++pool)
                 if (on_gpu[pool] == &layer) add_part(pool);
-            if (any) add_part(no_index);
+            if (any) add_part(no_slot);
         }
     }
 

@@ -120,13 +120,13 @@ struct WorldData {
         --by_priority[instance.priority];
         --stats.particles;
         if (layer.layout.columns <= trail_column) return;
-        if (const std::uint32_t trail = word_at(columns, trail_column, index); trail != no_index)
+        if (const std::uint32_t trail = word_at(columns, trail_column, index); trail != no_slot)
             kind.trails[layer.index][trail].followed = false;
     }
 
-    /// Gives `no_index` if there is no room.
+    /// Gives `no_slot` if there is no room.
     std::uint32_t start_trail(TrailArena& arena, std::uint32_t slot) {
-        if (trail_points + arena.points_each() > desc.max_trail_points) return no_index;
+        if (trail_points + arena.points_each() > desc.max_trail_points) return no_slot;
         trail_points += arena.points_each();
         ++instances[slot].trails;
         return arena.take(slot);

@@ -85,12 +85,12 @@ inline bool EffectWorld::set(EffectHandle handle, std::string_view parameter, st
     detail::Instance* const instance = data_.find(handle);
     if (instance == nullptr || !detail::is_finite(value)) return false;
     detail::Kind& playing = data_.kinds[instance->kind];
-    const std::vector<EffectParameter>& parameters = playing.plan->desc.parameters;
+    const std::vector<fx::Parameter>& parameters = playing.plan->desc.parameters;
     const std::size_t index = detail::index_by_name(parameters, parameter);
     if (index == parameters.size() || parameters[index].index() != kind) return false;
     const bool changed =
         std::exchange(playing.parameters_of(instance->row)[index], PackedVec<4>{value}) != PackedVec<4>{value};
-    if (changed && std::holds_alternative<VectorParameter>(parameters[index])) instance->stirred = true;
+    if (changed && std::holds_alternative<fx::Vector>(parameters[index])) instance->stirred = true;
     return true;
 }
 
@@ -104,7 +104,7 @@ inline bool EffectWorld::set(EffectHandle handle, std::string_view parameter, co
     return set(handle, parameter, 2, value);
 }
 
-inline bool EffectWorld::prewarm(EffectHandle handle, float seconds, float dt) {
+template <std::same_as<void>> bool EffectWorld::prewarm(EffectHandle handle, float seconds, float dt) {
     if (!alive(handle) || !detail::is_finite(seconds + dt)) return false;
     const Serial serial;
     detail::Stepper{data_, detail::AnyExecutor{serial}}.prewarm(handle.slot, glm::clamp(seconds, 0.0f, 60.0f),
@@ -131,12 +131,12 @@ inline void EffectWorld::clear() {
     detail::purge(data_);
 }
 
-inline void EffectWorld::replace(const EffectAsset& old, const EffectAsset& with) {
+template <std::same_as<void>> void EffectWorld::replace(const EffectAsset& old, const EffectAsset& with) {
     if (old == with) return;
     detail::purge(data_);
     for (std::uint32_t index = 0; index < data_.kinds.size(); ++index)
         if (data_.kinds[index].plan == &detail::Access::internals(old))
-            detail::Reloader{data_, index, data_.kind_for(with)}.run();
+            detail::Reloader<>{data_, index, data_.kind_for(with)}.run();
 }
 
 inline void EffectWorld::remove(const EffectAsset& asset) {
@@ -195,13 +195,13 @@ void EffectWorld::for_each_particle(EffectHandle handle, std::size_t layer, Visi
     });
 }
 
-inline LayerStats EffectWorld::layer_stats(EffectHandle handle, std::size_t layer) const {
+inline EffectLayerStats EffectWorld::layer_stats(EffectHandle handle, std::size_t layer) const {
     const detail::Instance* const instance = data_.find(handle);
     if (instance == nullptr || layer >= data_.kinds[instance->kind].plan->layers.size()) return {};
     const detail::Kind& kind = data_.kinds[instance->kind];
     const detail::LayerPlan& plan = kind.plan->layers[layer];
     const Transform place = instance->frame.transform();
-    LayerStats stats{kind.state(instance->row, layer).particles};
+    EffectLayerStats stats{kind.state(instance->row, layer).particles};
     detail::for_each_owned(data_, handle.slot, layer, [&](const EffectParticle& p) {
         const glm::vec3 center = place.point(p.position);
         const float reach = detail::reach_of(plan.draw, p) * instance->frame.size;

@@ -18,7 +18,7 @@ public:
         if (archive_.failed()) return;
         if (!archive_.saving()) {
             world_.scratch.fit(world_.instances.size());
-            std::fill(world_.scratch.members.begin(), world_.scratch.members.end(), no_index);
+            std::fill(world_.scratch.members.begin(), world_.scratch.members.end(), no_slot);
         }
         if (archive_.restoring()) empty_world();
         visit_clocks();
@@ -98,7 +98,7 @@ private:
     }
 
     void visit_kind(std::uint32_t place, std::size_t used) {
-        std::uint32_t index = archive_.saving() ? world_.active[place] : no_index;
+        std::uint32_t index = archive_.saving() ? world_.active[place] : no_slot;
         plan_ = archive_.saving() ? world_.kinds[index].plan : nullptr;
         const std::uint64_t identity = archive_.word(archive_.saving() ? plan_->identity : 0);
         if (!archive_.saving()) {
@@ -111,7 +111,7 @@ private:
                 index = world_.kind_for(*asset, [](const Kind& it) { return it.slot_of_row.empty(); });
         }
         // Null while checking.
-        kind_ = index != no_index ? &world_.kinds[index] : nullptr;
+        kind_ = index != no_slot ? &world_.kinds[index] : nullptr;
         place_ = place;
         archive_.expect(plan_->layers.size(), "a count of layers");
         std::size_t rows = kind_ != nullptr ? kind_->slot_of_row.size() : 0;
@@ -140,7 +140,7 @@ private:
         slot = archive_.between(slot, 0, static_cast<std::uint32_t>(used - 1), "an instance's slot");
         const std::uint8_t mark = archive_.exchange(world_.marks[slot]);
         if (!archive_.saving()) {
-            archive_.require(listing(slot) == no_index && (mark < waking_group || mark == killed_mark),
+            archive_.require(listing(slot) == no_slot && (mark < waking_group || mark == killed_mark),
                              "an instance's slot or group is wrong");
             listing(slot) = place_ << 8U | mark;
         }
@@ -174,7 +174,7 @@ private:
     }
 
     [[nodiscard]] bool is_of_this_kind(std::uint32_t slot) {
-        return slot < world_.instances.size() && listing(slot) != no_index && listing(slot) >> 8U == place_;
+        return slot < world_.instances.size() && listing(slot) != no_slot && listing(slot) >> 8U == place_;
     }
 
     /// Returns how many there are, with the free ones among them.
@@ -188,9 +188,9 @@ private:
             if (archive_.restoring()) arena->add_free();
             LayerTrail unused;
             LayerTrail& trail = arena != nullptr ? (*arena)[i] : unused;
-            const std::uint32_t owner = archive_.unless(trail.owner, no_index);
+            const std::uint32_t owner = archive_.unless(trail.owner, no_slot);
             if (!archive_.saving()) owners_of_trails_.push_back(owner);
-            if (owner == no_index) continue;
+            if (owner == no_slot) continue;
             trail_points_ += most;
             archive_.require(archive_.saving() ||
                                  (is_of_this_kind(owner) && trail_points_ <= world_.desc.max_trail_points),
@@ -226,7 +226,7 @@ private:
                 if (archive_.restoring()) copy_particle(one, 0, world_.pages.columns(page, layout), i, layout.columns);
             }
         };
-        if (kind_ == nullptr) return visit_page(no_index, size);
+        if (kind_ == nullptr) return visit_page(no_slot, size);
         PagedPool& pool = kind_->pool(layer.index, group);
         while (pool.size < size) world_.pages.extend(pool, layout, size - pool.size);
         world_.pages.for_each_page(pool, layout, visit_page);
@@ -237,14 +237,14 @@ private:
         const auto mark = [&] { return listing(slot) & 0xffU; };
         archive_.require(is_of_this_kind(slot) && (mark() == group || mark() == killed_mark),
                          "a particle has no instance");
-        const std::uint32_t trail = layer.trails() != nullptr ? word_at(one, trail_column, 0) : no_index;
-        archive_.require(trail == no_index ||
-                             (trail < trails && std::exchange(owners_of_trails_[trail], no_index) == slot),
+        const std::uint32_t trail = layer.trails() != nullptr ? word_at(one, trail_column, 0) : no_slot;
+        archive_.require(trail == no_slot ||
+                             (trail < trails && std::exchange(owners_of_trails_[trail], no_slot) == slot),
                          "a particle's trail is not its own");
         if (!archive_.restoring()) return;
         float& lifetime = one.data[lifetime_column];
         lifetime = is_nan(lifetime) ? 1 : usable_lifetime(lifetime);
-        if (trail != no_index) kind_->trails[layer.index][trail].followed = true;
+        if (trail != no_slot) kind_->trails[layer.index][trail].followed = true;
         Instance& instance = world_.instances[slot];
         world_.count_births(instance, kind_->state(instance.row, layer.index), 1);
     }

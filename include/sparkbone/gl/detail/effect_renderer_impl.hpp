@@ -109,7 +109,7 @@ inline void EffectRenderer::set_scene(std::span<const EffectLight> lights, const
     glUniform3fv(uniform("u_ambient"), 1, &options.ambient.x);
     glUniform3fv(uniform("u_to_sun"), 1, &to_sun.x);
     glUniform3fv(uniform("u_sun_color"), 1, &options.sun_color.x);
-    const auto count = static_cast<GLsizei>(minimum(lights.size(), most_lights));
+    const auto count = static_cast<GLsizei>(minimum(lights.size(), max_lights));
     glUniform1i(uniform("u_light_count"), count);
     if (count > 0) glUniform4fv(uniform("u_lights"), 2 * count, detail::floats_at(lights.data()));
 }

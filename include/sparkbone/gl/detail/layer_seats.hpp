@@ -7,7 +7,7 @@
 // What the CPU knows of the particles that an instance has on the GPU.
 namespace sparkbone::gl::detail {
 
-using sparkbone::detail::no_index;
+using sparkbone::detail::no_slot;
 
 /// One more than the reports that can be on their way.
 inline constexpr std::size_t report_slots = ComputeRunner::most_in_flight + 1;
@@ -41,8 +41,8 @@ public:
 
     /// Null if it has none.
     [[nodiscard]] const Seat* find(EffectHandle owner) const {
-        const std::uint32_t index = owner.slot < seat_of_slot_.size() ? seat_of_slot_[owner.slot] : no_index;
-        return index != no_index && all[index].owner == owner ? &all[index] : nullptr;
+        const std::uint32_t index = owner.slot < seat_of_slot_.size() ? seat_of_slot_[owner.slot] : no_slot;
+        return index != no_slot && all[index].owner == owner ? &all[index] : nullptr;
     }
 
     std::uint32_t take(EffectHandle owner, std::uint32_t next_report) {
@@ -54,7 +54,7 @@ public:
         const std::uint32_t index = free_.back();
         free_.pop_back();
         all[index] = {owner, next_report};
-        seat_of_slot_.resize(maximum<std::size_t>(seat_of_slot_.size(), owner.slot + 1), no_index);
+        seat_of_slot_.resize(maximum<std::size_t>(seat_of_slot_.size(), owner.slot + 1), no_slot);
         return seat_of_slot_[owner.slot] = index;
     }
 

@@ -17,7 +17,7 @@ auto ParticleSystem<Init, Update, Storage>::create(const ParticleSystemDesc& des
 
 template <std::copy_constructible Init, std::copy_constructible Update, ParticleStorage Storage>
 Result<void> ParticleSystem<Init, Update, Storage>::fit() {
-    if (!is_present()) return Error{moved_away};
+    SPARKBONE_DETAIL_TRY(internals());
     if (desc_.capacity > detail::most_particles || desc_.max_events > detail::most_particles)
         return validate(desc_).error();
     // A shader counts a buffer's words in 32 bits.

@@ -6,6 +6,7 @@
 namespace sparkbone::detail {
 
 /// Runs one update's clocks. The step is cut at each transition that falls within it, so none is early or late.
+SPARKBONE_DETAIL_ON_DEMAND
 class Advancer {
 public:
     Advancer(GraphRun& run, const Transform& world) : run_(run), plan_(run.plan()), world_(world), firer_(run) {}

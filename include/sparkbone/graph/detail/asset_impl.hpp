@@ -1,17 +1,16 @@
 #pragma once
 
+#include <sparkbone/core/detail/spelling.hpp>
 #include <sparkbone/graph/asset.hpp>
-#include <sparkbone/graph/detail/planning.hpp>
+#include <sparkbone/graph/detail/joint_names.hpp>
+#include <sparkbone/graph/detail/maker_declaration.hpp>
 
 // The workings of asset.hpp, which includes this at its end.
 namespace sparkbone {
 
-inline Result<Graph> Graph::create(GraphDesc desc, const Model& model, const GraphLibrary& library) {
-    detail::GraphPlan plan;
-    plan.desc = std::move(desc);
-    if (const std::optional<detail::FieldFault> fault = detail::plan_graph(plan, model, library))
-        return detail::error("graph: ", fault->path, ": ", fault->cause);
-    return Graph{detail::Shared{std::move(plan)}};
+template <std::same_as<void> OnDemand>
+Result<Graph> Graph::create(GraphDesc desc, const Model& model, const GraphLibrary& library) {
+    return detail::Maker<Graph, OnDemand>::make(std::move(desc), model, library);
 }
 
 inline Result<Clip> Graph::clip(std::string_view name) const {
@@ -19,6 +18,11 @@ inline Result<Clip> Graph::clip(std::string_view name) const {
     detail::NearestName nearest{name};
     for (const detail::GraphClip& known : plan_->clips) nearest.consider(known.name);
     return detail::error("graph: there is no clip '", name, "'", nearest.advice());
+}
+
+template <std::same_as<void>> Result<std::size_t> Graph::joint(std::string_view name) const {
+    const Result<std::size_t> found = detail::find_joint(rig(), find_humanoid(rig()), std::string{name});
+    return found ? found : detail::error("graph: ", found.error().message);
 }
 
 template <anim::ParameterValue T> Result<anim::Handle<T>> Graph::handle(std::string_view name) const {

@@ -32,6 +32,8 @@ public:
             const auto is_alternative = [&](const anim::ClipSetup& later) { return later.name == setup.name; };
             if (!table.contains(source) && std::any_of(&setup + 1, setups.data() + setups.size(), is_alternative))
                 continue;
+            if (!table.contains(source) && std::any_of(setups.data(), &setup, is_alternative))
+                return refuse_all(setups, setup.name, table);
             const GraphIndex from = names_.find(table, "source", "clip", source);
             if (from == no_part || !names_.add(made, "name", "clip", setup.name, i)) return;
             const Clip clip = make(plan_.clips[from].clip, setup, table);
@@ -73,6 +75,19 @@ private:
     static constexpr std::size_t most_clips = 16384;
     static constexpr std::size_t most_curves = 4096;
 
+    /// The misspelt one may be any of them.
+    void refuse_all(const std::vector<anim::ClipSetup>& setups, const std::string& name, const NameTable& table) {
+        std::string tried;
+        for (std::size_t i = 0; i < setups.size() && tried.size() < 1000; ++i) {
+            if (setups[i].name != name) continue;
+            const std::string& source = setups[i].source.empty() ? name : setups[i].source;
+            NearestName nearest{source};
+            for (const auto& known : table) nearest.consider(known.first);
+            tried += concat(tried.empty() ? "" : ", nor ", "'", source, "' (clips[", i, "]", nearest.advice(), ")");
+        }
+        names_.require(false, "source", "there is no clip ", tried);
+    }
+
     GraphIndex curve_index(const std::string& name) {
         const std::size_t index = plan_.find_curve(name);
         if (index == plan_.curves.size()) plan_.curves.push_back(name);
@@ -84,10 +99,10 @@ private:
             if (names_.require(made, field)) clip = *made;
         };
         const GaitOptions gait{.up = plan_.up};
-        if (setup.from > 0 || setup.to < endless) {
-            const float to = minimum(setup.to, clip.duration());
-            if (names_.require(setup.from <= to, "from", "is after the end, at ", to, " s"))
-                step("to", trim(clip, setup.from, to));
+        if (setup.start > 0 || setup.end < endless) {
+            const float to = minimum(setup.end, clip.duration());
+            if (names_.require(setup.start <= to, "start", "is after the end, at ", to, " s"))
+                step("end", trim(clip, setup.start, to));
         }
         if (setup.travel == anim::Travel::extract) step("travel", extract_root_motion(clip, {.up = plan_.up}));
         if (setup.travel == anim::Travel::from_feet)

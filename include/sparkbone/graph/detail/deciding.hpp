@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/animation/detail/comparing.hpp>
 #include <sparkbone/graph/detail/weights.hpp>
 
 #include <bitset>
@@ -69,6 +70,7 @@ inline Live& change_to(GraphRun& run, Live& stack, GraphIndex choice, Change cha
 }
 
 /// Reads the nodes' inputs and takes the transitions that are due at one moment.
+SPARKBONE_DETAIL_ON_DEMAND
 class Decider {
 public:
     /// `dt` is the length of the update.

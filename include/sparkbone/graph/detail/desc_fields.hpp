@@ -57,9 +57,9 @@ template <> struct FieldTable<anim::Event> {
         visit(FieldInfo{"name", "For the game.", "", 0, 256}, &anim::Event::name);
         visit(FieldInfo{"time", "Into the clip, after any trim.", "seconds", 0, 1e6f}, &anim::Event::time);
         visit(FieldInfo{"joint", "Where on the body, if anywhere.", "", 0, 256}, &anim::Event::joint);
+        visit(FieldInfo{"sync", "Clips in a blend space pass the marked events together."}, &anim::Event::sync);
         visit(FieldInfo{"value", "For the game."}, &anim::Event::value);
         visit(FieldInfo{"text", "For the game.", "", 0, 4096}, &anim::Event::text);
-        visit(FieldInfo{"sync", "Clips in a blend space pass the marked events together."}, &anim::Event::sync);
     }
 };
 
@@ -90,8 +90,8 @@ template <> struct FieldTable<anim::ClipSetup> {
         visit(FieldInfo{"source", "An earlier setup or one of the model's clips; by default the one of its own name.",
                         "", 0, 256},
               &anim::ClipSetup::source);
-        visit(FieldInfo{"from", "It is trimmed to start here.", "seconds", 0, 1e6f}, &anim::ClipSetup::from);
-        visit(FieldInfo{"to", "And to end here.", "seconds", 0, endless}, &anim::ClipSetup::to);
+        visit(FieldInfo{"start", "It is trimmed to start here.", "seconds", 0, 1e6f}, &anim::ClipSetup::start);
+        visit(FieldInfo{"end", "And to end here.", "seconds", 0, endless}, &anim::ClipSetup::end);
         visit(FieldInfo{"travel", "Where its root motion comes from."}, &anim::ClipSetup::travel);
         visit(FieldInfo{"velocity", "Its travel, if that is given.", "units/s"}, &anim::ClipSetup::velocity);
         visit(FieldInfo{"footsteps", "Adds an event at each landing of a foot."}, &anim::ClipSetup::footsteps);

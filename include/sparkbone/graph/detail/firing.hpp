@@ -13,7 +13,7 @@ public:
 
     void close(std::size_t index, float weight, bool interrupted) {
         const std::span<OpenRange> open = run_.open_ranges();
-        run_.events[(*run_.event_count)++] = {open[index].mark, weight, GraphEventKind::end, interrupted};
+        add(open[index].mark, weight, GraphEventKind::end, interrupted);
         std::copy(open.begin() + static_cast<std::ptrdiff_t>(index) + 1, open.end(), &open[index]);
         --*run_.open_count;
     }
@@ -34,7 +34,7 @@ public:
             const std::uint32_t about = clip.about[static_cast<std::size_t>(&moment - clip.moments.data())];
             const ClipMark& mark = clip.mark(about / 4, share.mirrored);
             if (about % 4 != 0) range(mark, (about % 4 == 1) != backwards);
-            else if (has_room(1)) run_.events[(*run_.event_count)++] = {&mark, share.weight};
+            else if (has_room(1)) add(&mark, share.weight, GraphEventKind::moment);
         };
         const std::span<const ClipEvent> moments = events_near(clip.moments, travel);
         for (std::size_t i = 0; fresh && i < moments.size(); ++i)
@@ -44,6 +44,10 @@ public:
     }
 
 private:
+    void add(const ClipMark* mark, float weight, GraphEventKind kind, bool interrupted = false) {
+        Access::internals(run_.events[(*run_.event_count)++]) = {mark, weight, kind, interrupted};
+    }
+
     bool has_room(std::size_t count) {
         const bool fits = *run_.event_count + *run_.open_count + count <= run_.events.size();
         if (!fits) ++run_.dropped_events;
@@ -58,7 +62,7 @@ private:
             if (!open) close(index, weight, false);
         } else if (open && has_room(index < run_.open.size() ? 2 : endless_count)) {
             run_.open[(*run_.open_count)++] = range;
-            run_.events[(*run_.event_count)++] = {range.mark, weight, GraphEventKind::begin};
+            add(range.mark, weight, GraphEventKind::begin);
         }
     }
 

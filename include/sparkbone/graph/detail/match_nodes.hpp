@@ -26,7 +26,7 @@ inline void plan_match(GraphPlan& plan, GraphNames& names, GraphScope& scope, co
         const Result<std::uint32_t> bit = find_tag(data.tags, name);
         return names.require(bit, field) ? *bit : 0;
     };
-    for (const anim::Tag& tag : it.tags) {
+    for (const anim::MatchTag& tag : it.tags) {
         const std::string at = concat("tags[", match.tags.size(), "].");
         const std::uint32_t bit = bit_of(at + "name", tag.name);
         match.tags.emplace_back(bit, scope.input(at + "when", tag.when));

@@ -6,6 +6,7 @@
 
 namespace sparkbone::detail {
 
+SPARKBONE_DETAIL_ON_DEMAND
 class MatchPlayer {
 public:
     MatchPlayer(GraphRun& run, GraphIndex at, const Share& share)
@@ -41,8 +42,8 @@ public:
     }
 
 private:
-    [[nodiscard]] Stick asked() const {
-        Stick stick{.velocity = run_.vector_at(match_.velocity), .filter = {0, match_.ignored}};
+    [[nodiscard]] MotionStick asked() const {
+        MotionStick stick{.velocity = run_.vector_at(match_.velocity), .filter = {0, match_.ignored}};
         if (match_.facing != no_part) stick.facing = run_.vector_at(match_.facing);
         if (match_.position != no_part && live_.x != 0) stick.position = run_.vector_at(match_.position);
         for (const auto& [bit, when] : match_.tags) stick.filter.tags |= value_of(run_, when) != 0 ? bit : 0;
@@ -54,7 +55,7 @@ private:
     Live& live_;
     const MatchPlan& match_;
     const Share& share_;
-    MatchSettings settings_;
+    MotionSettings settings_;
 };
 
 /// A bit for each of `legs` that is down, if under `live` a match alone moves the body and knows them all.

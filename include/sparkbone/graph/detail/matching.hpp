@@ -24,7 +24,7 @@ struct LocalStick {
     LocalStick() = default;
     /// `to_model` takes a vector from the world.
     template <std::invocable<const glm::vec3&> ToModel>
-    LocalStick(const MotionData& data, const Stick& stick, const glm::vec3& origin, ToModel to_model)
+    LocalStick(const MotionData& data, const MotionStick& stick, const glm::vec3& origin, ToModel to_model)
         : filter(stick.filter) {
         const auto seen = [&](const glm::vec3& v) -> std::optional<glm::vec2> {
             const glm::vec2 flat = data.flat(to_model(v));
@@ -39,7 +39,7 @@ struct LocalStick {
     }
 };
 
-inline MatchSettings usable(MatchSettings it) {
+inline MotionSettings usable(MotionSettings it) {
     const auto held = [](float value, float low, float high) { return clamp(open_ended(value), low, high); };
     return {held(it.half_life, 1e-3f, 100), held(it.search_interval, 0.01f, 100),
             held(it.jump_cost, 0, 1e9f),    held(it.blend, 0, 10),
@@ -49,7 +49,7 @@ inline MatchSettings usable(MatchSettings it) {
 }
 
 /// Where the stick leads in so many seconds, with the heading as z.
-inline glm::vec3 predicted(const MatchSettings& settings, const glm::vec2& velocity, const LocalStick& stick,
+inline glm::vec3 predicted(const MotionSettings& settings, const glm::vec2& velocity, const LocalStick& stick,
                            float seconds) {
     const float gone = 1 - std::exp2(-seconds / settings.half_life);
     glm::vec2 place = stick.velocity * seconds + (velocity - stick.velocity) * (gone * settings.half_life * 1.442695f);
@@ -74,7 +74,7 @@ class MatchStep {
 public:
     static constexpr float longest_step = 2;
 
-    MatchStep(const MotionData& data, const MatchSettings& settings, MatchState& state, LocalStick& stick)
+    MatchStep(const MotionData& data, const MotionSettings& settings, MatchState& state, LocalStick& stick)
         : data_(data), settings_(settings), state_(state), stick_(stick) {}
 
     /// Returns the root's motion, and leaves the stick as it is seen from there. The step is cut at each search, so
@@ -275,7 +275,7 @@ private:
     }
 
     const MotionData& data_;
-    MatchSettings settings_;
+    MotionSettings settings_;
     MatchState& state_;
     LocalStick& stick_;
     glm::vec2 way_{0};

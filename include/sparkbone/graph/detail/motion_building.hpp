@@ -7,19 +7,10 @@
 
 namespace sparkbone::detail {
 
-inline Result<std::uint32_t> find_tag(std::span<const std::string> tags, std::string_view name) {
-    NearestName nearest{name};
-    for (std::size_t i = 0; i < tags.size(); ++i) {
-        if (tags[i] == name) return 1U << i;
-        nearest.consider(tags[i]);
-    }
-    return error("there is no tag '", name, "'", nearest.advice());
-}
-
 inline bool has_usual_joints(const MotionFeatures& features) {
     const MotionFeatures usual;
     return std::equal(features.joints.begin(), features.joints.end(), usual.joints.begin(), usual.joints.end(),
-                      [](const JointFeature& a, const JointFeature& b) { return a.joint == b.joint; });
+                      [](const MotionJoint& a, const MotionJoint& b) { return a.joint == b.joint; });
 }
 
 /// From a description to a database. A template, so that it is compiled only in the files that build one.
@@ -117,7 +108,7 @@ private:
             return error("its features are ", count, " numbers, but the limit is ", most_features);
         return {};
     }
-    void add_joint(std::size_t joint, const JointFeature& weights) {
+    void add_joint(std::size_t joint, const MotionJoint& weights) {
         if (weights.position != 0) groups_.push_back({FeatureGroup::Kind::position, joint, 3, weights.position});
         if (weights.velocity != 0) groups_.push_back({FeatureGroup::Kind::velocity, joint, 3, weights.velocity});
     }

@@ -3,6 +3,7 @@
 #include <sparkbone/animation/clip.hpp>
 #include <sparkbone/animation/detail/root_travel.hpp>
 #include <sparkbone/animation/foot_placement.hpp>
+#include <sparkbone/core/detail/spelling.hpp>
 #include <sparkbone/graph/detail/motion_index.hpp>
 #include <sparkbone/graph/steering.hpp>
 
@@ -81,6 +82,7 @@ struct MotionData {
     }
 
     /// `rows` has the features frame by frame.
+    SPARKBONE_DETAIL_ON_DEMAND
     void finish(std::span<const float> rows, std::span<const std::uint32_t> frame_tags) {
         index = MotionIndex{rows, frame_tags, [&](std::uint32_t frame) {
                                 const TakeFrames& take = takes[take_of(frame)];
@@ -92,5 +94,14 @@ struct MotionData {
         identity = hash.value();
     }
 };
+
+inline Result<std::uint32_t> find_tag(std::span<const std::string> tags, std::string_view name) {
+    NearestName nearest{name};
+    for (std::size_t i = 0; i < tags.size(); ++i) {
+        if (tags[i] == name) return 1U << i;
+        nearest.consider(tags[i]);
+    }
+    return error("there is no tag '", name, "'", nearest.advice());
+}
 
 } // namespace sparkbone::detail

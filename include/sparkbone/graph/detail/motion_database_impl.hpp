@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sparkbone/graph/detail/motion_building.hpp>
+#include <sparkbone/graph/detail/maker_declaration.hpp>
 #include <sparkbone/graph/motion_database.hpp>
 
 // The workings of motion_database.hpp, which includes this at its end.
@@ -8,9 +8,7 @@ namespace sparkbone {
 
 template <std::same_as<void> OnDemand>
 Result<MotionDatabase> MotionDatabase::create(const Rig& rig, const MotionDatabaseDesc& desc) {
-    Result<detail::MotionData> data = detail::MotionBuilder<OnDemand>{rig, desc}.run();
-    if (!data) return detail::error("motion database: ", data.error().message);
-    return MotionDatabase{detail::Shared{std::move(*data)}};
+    return detail::Maker<MotionDatabase, OnDemand>::make(rig, desc);
 }
 
 inline Result<std::uint32_t> MotionDatabase::tag(std::string_view name) const {

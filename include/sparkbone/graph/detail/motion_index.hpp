@@ -188,6 +188,7 @@ private:
     }
 
     /// Adds a box for each of so many blocks of the level below.
+    SPARKBONE_DETAIL_ON_DEMAND
     void add_level(std::size_t blocks) {
         const std::size_t padded = round_up(maximum<std::size_t>(blocks, 1), fan);
         Level level{{2 * padded * width_, Allocator{}, far_away}, std::vector<TagSummary>(padded)};

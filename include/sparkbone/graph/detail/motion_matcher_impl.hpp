@@ -1,18 +1,20 @@
 #pragma once
 
 #include <sparkbone/animation/detail/event_crossing.hpp>
+#include <sparkbone/animation/sample.hpp>
 #include <sparkbone/graph/motion_matcher.hpp>
 
 // The workings of motion_matcher.hpp, which includes this at its end.
 namespace sparkbone {
 
-inline MotionMatcher::MotionMatcher(const MotionDatabase& takes, const MatchSettings& how, const Allocator& allocator)
+template <std::same_as<void>>
+MotionMatcher::MotionMatcher(const MotionDatabase& takes, const MotionSettings& how, const Allocator& allocator)
     : settings(how), database_(takes), inertia_(takes.rig(), allocator),
       feet_(*FootPlacer::create(takes.rig(), data().placer_desc(), allocator)) {
     advance(0, {});
 }
 
-inline void MotionMatcher::advance(float dt, const Stick& stick, const Transform& world) {
+template <std::same_as<void>> void MotionMatcher::advance(float dt, const MotionStick& stick, const Transform& world) {
     struct Listener {
         MotionMatcher& self;
 
@@ -37,7 +39,7 @@ inline void MotionMatcher::advance(float dt, const Stick& stick, const Transform
     unposed_ = minimum(unposed_ + dt, 1e6f);
 }
 
-inline void MotionMatcher::sample_unplaced(Pose& pose) {
+template <std::same_as<void>> void MotionMatcher::sample_unplaced(Pose& pose) {
     sparkbone::sample(data().clips[state_.take], static_cast<float>(state_.time), pose);
     if (std::exchange(has_jumped_, false)) inertia_.start(detail::usable(settings).blend);
     inertia_.apply(pose, std::exchange(unposed_, 0.0f));
@@ -49,7 +51,7 @@ template <GroundQuery Ground> void MotionMatcher::sample(Pose& pose, const Trans
     feet_.apply(pose, world, dt, ground, data().contacts[frame()]);
 }
 
-inline glm::vec3 MotionMatcher::step_of(float dt, const Stick& stick, const Transform& world) const {
+inline glm::vec3 MotionMatcher::stick_travel(float dt, const MotionStick& stick, const Transform& world) const {
     const detail::LocalStick seen{
         data(), {stick.velocity}, glm::vec3{0}, [&](const glm::vec3& v) { return world.local_vector(v); }};
     const glm::vec3 way = world.vector(data().raised(
@@ -58,13 +60,13 @@ inline glm::vec3 MotionMatcher::step_of(float dt, const Stick& stick, const Tran
     return detail::is_finite(way) ? way : glm::vec3{0};
 }
 
-inline PathPoint MotionMatcher::predicted(float seconds) const {
+inline MotionPathPoint MotionMatcher::predicted(float seconds) const {
     const glm::vec3 place = detail::predicted(detail::usable(settings), state_.velocity, stick_,
                                               minimum(detail::non_negative(seconds), 3600.0f));
     return {data().raised(glm::vec2{place}), data().raised({std::sin(place.z), std::cos(place.z)})};
 }
 
-inline PathPoint MotionMatcher::matched(float seconds) const {
+inline MotionPathPoint MotionMatcher::matched(float seconds) const {
     const detail::RootPlace place =
         data().travel(state_.take, state_.time, minimum(detail::non_negative(seconds), 3600.0f));
     return {place.translation, place.rotation * data().forward};

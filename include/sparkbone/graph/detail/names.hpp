@@ -22,7 +22,7 @@ private:
 
     void examine(const FieldInfo& info, const anim::Input& input) {
         examine(info, input.value);
-        examine({.high = 256}, input.source);
+        examine({.high = 256}, input.parameter);
     }
     void relate(const anim::Transition& it) {
         require(it.after <= it.before, "before", "is less than after, ", it.after);

@@ -139,33 +139,33 @@ template <> struct FieldTable<anim::BlendClips> {
     }
 };
 
-template <> struct FieldTable<anim::Tag> {
+template <> struct FieldTable<anim::MatchTag> {
     template <FieldVisitor Visit> static void list(Visit visit) {
-        visit(FieldInfo{"name", "One of the database's tags.", "", 0, 256}, &anim::Tag::name);
-        visit(FieldInfo{"when", "Frames must have it while this is not 0, and else lack it."}, &anim::Tag::when);
+        visit(FieldInfo{"name", "One of the database's tags.", "", 0, 256}, &anim::MatchTag::name);
+        visit(FieldInfo{"when", "Frames must have it while this is not 0, and else lack it."}, &anim::MatchTag::when);
     }
 };
 
-template <> struct FieldTable<MatchSettings> {
+template <> struct FieldTable<MotionSettings> {
     template <FieldVisitor Visit> static void list(Visit visit) {
         visit(FieldInfo{"half_life", "In which the prediction goes half way to the stick.", "seconds", 0.001f, 100},
-              &MatchSettings::half_life);
+              &MotionSettings::half_life);
         visit(FieldInfo{"search_interval", "Between searches.", "seconds", 0.01f, 100},
-              &MatchSettings::search_interval);
+              &MotionSettings::search_interval);
         visit(FieldInfo{"jump_cost", "How much better than going on another frame must be.", "", 0, 1e9f},
-              &MatchSettings::jump_cost);
-        visit(FieldInfo{"blend", "Over which a jump is smoothed.", "seconds", 0, 10}, &MatchSettings::blend);
+              &MotionSettings::jump_cost);
+        visit(FieldInfo{"blend", "Over which a jump is smoothed.", "seconds", 0, 10}, &MotionSettings::blend);
         visit(FieldInfo{"pace", "The share by which a take may play faster or slower.", "", 0, 0.9f},
-              &MatchSettings::pace);
+              &MotionSettings::pace);
         visit(FieldInfo{"steering", "How fast it turns the rest of the way that its take does not.", "1/s", 0, 1000},
-              &MatchSettings::steering);
+              &MotionSettings::steering);
         visit(FieldInfo{"correction", "The most that it slides toward the prediction, as a share of its speed.", "", 0,
                         10},
-              &MatchSettings::correction);
+              &MotionSettings::correction);
         visit(FieldInfo{"catch_up", "In which it goes half way to the position.", "seconds", 0.001f, endless},
-              &MatchSettings::catch_up);
+              &MotionSettings::catch_up);
         visit(FieldInfo{"max_distance", "The farthest that it gets from there.", "legs", 0, endless},
-              &MatchSettings::max_distance);
+              &MotionSettings::max_distance);
     }
 };
 

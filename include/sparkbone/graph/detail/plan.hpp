@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/animation/blend_space.hpp>
 #include <sparkbone/animation/foot_placement.hpp>
 #include <sparkbone/animation/mirror.hpp>
 #include <sparkbone/graph/detail/match_state.hpp>
@@ -156,7 +157,7 @@ struct GraphNode {
     std::vector<Limb> legs{};
     std::vector<InputPlan> numbers{};
     std::vector<GraphIndex> vectors{};
-    GraphLibrary::Function function{};
+    CustomNode function{};
     std::string name{};
 
     // What the worst case under it needs.

@@ -151,6 +151,12 @@ private:
             node.synced_points |= clip.has_sync && it.loop ? 1U << points.size() : 0;
             node.points.push_back(index);
             points.push_back(placed(clip.clip, point, it.placing));
+            for (std::size_t i = 0; i + 1 < points.size(); ++i)
+                names_.require(points[i].x != points.back().x || points[i].y != points.back().y,
+                               concat("points[", points.size() - 1, "]"), "'", point.clip,
+                               "' is at the same position as '", it.points[i].clip, "'; ",
+                               node.by_motion ? "give it root motion with a clip setup's travel"
+                                              : "give it an x, or set placing");
         }
         node.synced_points = (node.synced_points & timed) != 0 ? node.synced_points & timed : timed;
         if (const Result<BlendSpace> space = BlendSpace::create(std::move(points)); names_.require(space, "points"))
@@ -261,17 +267,21 @@ private:
     std::vector<bool> started_;
 };
 
+/// Saved states hold this, so it must stay as it is, and with it the values of `NodeKind`.
 inline std::uint64_t identity_of(const GraphPlan& plan) {
     ContentHash hash;
     for (const ParameterPlan& parameter : plan.parameters) hash.add_number(parameter.key).add_number(parameter.seen);
-    for (const GraphClip& clip : plan.clips) hash.add_text(clip.name).add_number(clip.range_count);
+    for (const GraphClip& clip : plan.clips) {
+        hash.add_text(clip.name).add_number(clip.range_count);
+        for (std::size_t i = 0; i < clip.range_count; ++i) hash.add_text(clip.mark(i, false).name);
+    }
     for (const GraphNode& node : plan.nodes) {
         hash.add_text(node.name).add_number(static_cast<std::uint64_t>(node.kind)).add_number(node.clip);
         for (const GraphIndex input : node.inputs) hash.add_number(input);
         for (const StatePlan& state : node.states) hash.add_text(state.desc->name);
     }
     for (const MatchPlan& match : plan.matches) hash.add_number(match.data().identity);
-    return hash.add_number(plan.root).value();
+    return hash.add_number(plan.root).add_number(plan.has_cuts ? 1 : 0).value();
 }
 
 /// `plan` has its description.

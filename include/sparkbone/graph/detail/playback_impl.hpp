@@ -100,12 +100,12 @@ template <std::invocable<const ActiveNode&> Visit> void GraphPlayback::for_each_
         detail::list_active(run_, run_.lives[detail::GraphRun::root], {.weight = 1}, layers, visit);
 }
 
-inline Result<void> GraphPlayback::replace(const Graph& graph) {
+template <std::same_as<void>> Result<void> GraphPlayback::replace(const Graph& graph) {
     if (graph == run_.graph) return {};
     if (run_.lives.size() > 0 && !graph.rig().matches(run_.graph.rig()))
         return Error{"graph: the new one is for another rig"};
     detail::GraphRun next{graph, run_.lives.allocator()};
-    if (run_.lives.size() > 0) detail::GraphReloader{run_, next}.run();
+    if (run_.lives.size() > 0) detail::GraphReloader<>{run_, next}.run();
     run_ = std::move(next);
     return {};
 }

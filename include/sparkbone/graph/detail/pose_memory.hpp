@@ -28,6 +28,7 @@ struct PoseMemory {
     List<Inertializer> inertia;  // One, if the graph has cuts.
     Buffer<float> large_scratch; // For poses that do not fit on the stack.
 
+    SPARKBONE_DETAIL_ON_DEMAND
     PoseMemory(const Graph& played, const Allocator& allocator)
         : graph(played), feet(allocator), springs(allocator), inertia(allocator) {
         const GraphPlan& plan = Access::internals(graph);
@@ -39,6 +40,7 @@ struct PoseMemory {
     }
 
     /// Feet and springs start afresh, since their settings may have changed.
+    SPARKBONE_DETAIL_ON_DEMAND
     void reload(const Graph& played) {
         PoseMemory next{played, feet.get_allocator().memory};
         if (!inertia.empty() && !next.inertia.empty()) next.inertia = inertia;

@@ -18,6 +18,7 @@ inline const Live* find_live(const GraphRun& run, NodeKind kind, std::string_vie
 }
 
 /// Takes what has the same name from a run into one that has just been made for another graph.
+SPARKBONE_DETAIL_ON_DEMAND
 class GraphReloader {
 public:
     GraphReloader(GraphRun& old, GraphRun& now)

@@ -42,15 +42,15 @@ public:
     }
 
     InputPlan input(std::string_view field, const anim::Input& given) {
-        if (given.source.empty()) return {given.value};
-        const std::size_t curve = plan_.find_curve(given.source);
-        if (!parameters_.contains(given.source) && curve < plan_.curves.size())
+        if (given.parameter.empty()) return {given.value};
+        const std::size_t curve = plan_.find_curve(given.parameter);
+        if (!parameters_.contains(given.parameter) && curve < plan_.curves.size())
             return {given.value, no_part, static_cast<GraphIndex>(curve)};
-        const GraphIndex index = names_.find(parameters_, field, "parameter or curve", given.source);
+        const GraphIndex index = names_.find(parameters_, field, "parameter or curve", given.parameter);
         if (index == no_part) return {};
         const ParameterPlan& source = plan_.parameters[index];
         names_.require(source.kind == ParameterKind::number || source.kind == ParameterKind::flag, field,
-                       "the parameter '", given.source, "' is neither a number nor a flag");
+                       "the parameter '", given.parameter, "' is neither a number nor a flag");
         return {given.value, source.seen};
     }
 

@@ -13,7 +13,7 @@ public:
     void fill(GraphNode& node, const anim::Mirrored& it) {
         node.kind = NodeKind::mirror;
         node.x = scope_.input("when", it.when);
-        plan_.has_cuts = plan_.has_cuts || !it.when.source.empty();
+        plan_.has_cuts = plan_.has_cuts || !it.when.parameter.empty();
         ClipMaker{plan_, names_}.mirror("");
         const GraphNode& under = plan_.nodes[node.inputs[0]];
         names_.require(!under.remembers_world, "input", "has feet or springs, which belong above a mirror");
@@ -70,7 +70,7 @@ public:
     void fill(GraphNode& node, const anim::Custom& it) {
         node.kind = NodeKind::custom;
         NameTable known;
-        for (const GraphLibrary::Function& function : library_.functions()) {
+        for (const CustomNode& function : Access::internals(library_)) {
             known[function.name] = 0;
             if (function.name == it.function) node.function = function;
         }

@@ -35,7 +35,8 @@ inline Result<ByteVector> read_asset_file(const std::filesystem::path& path) {
 class AssetDocument {
 public:
     template <std::derived_from<FieldCursor> Reader, Described Desc>
-    Result<void> read(Bytes file, const AssetFormat& format, Reader reader, Desc& desc) {
+    Result<void> read(std::string_view json, const AssetFormat& format, Reader reader, Desc& desc) {
+        const Bytes file{reinterpret_cast<const std::uint8_t*>(json.data()), json.size()};
         if (const Result<void> parsed = parse(file); !parsed) return printable(parsed.error().message);
         if (root_.kind != Json::Kind::object)
             return error_at(root_.offset, "", concat("a ", format.title, " is an object in { }"));

@@ -14,13 +14,9 @@ inline constexpr AssetFormat effect_format{.title = "sparkbone effect", .version
 } // namespace detail
 
 inline Result<EffectAsset> parse_effect(std::string_view json, const EffectLibrary& library) {
-    return load_effect_from_memory({reinterpret_cast<const std::uint8_t*>(json.data()), json.size()}, library);
-}
-
-inline Result<EffectAsset> load_effect_from_memory(std::span<const std::uint8_t> file, const EffectLibrary& library) {
     detail::AssetDocument document;
     EffectAssetDesc desc;
-    SPARKBONE_DETAIL_TRY(document.read(file, detail::effect_format, detail::EffectReader{library}, desc));
+    SPARKBONE_DETAIL_TRY(document.read(json, detail::effect_format, detail::EffectReader{library}, desc));
     Result<EffectAsset> asset = EffectAsset::create(desc, library);
     if (!asset)
         if (const std::optional<detail::FieldFault> fault = detail::find_fault(desc, library))
@@ -30,7 +26,7 @@ inline Result<EffectAsset> load_effect_from_memory(std::span<const std::uint8_t>
 
 inline Result<EffectAsset> load_effect(const std::filesystem::path& path, const EffectLibrary& library) {
     const Result<detail::ByteVector> file = detail::read_asset_file(path);
-    return detail::within(file ? load_effect_from_memory(*file, library) : file.error(), detail::to_utf8(path));
+    return detail::within(file ? parse_effect(detail::as_chars(*file), library) : file.error(), detail::to_utf8(path));
 }
 
 inline Result<std::string> save_effect(const EffectAssetDesc& desc, const EffectLibrary& library) {

@@ -53,7 +53,7 @@ public:
 
     bool read(const Json& json, const FieldInfo&, fx::Custom& custom) {
         custom.type = json.get(type_key).text;
-        const std::vector<ModuleField>& fields = library_.find(custom.type)->fields;
+        const std::vector<ModuleField>& fields = library_.find_module(custom.type)->fields;
         std::vector<std::string_view> keys{type_key};
         for (const ModuleField& field : fields) keys.emplace_back(field.name);
         if (!has_only(json, keys)) return false;

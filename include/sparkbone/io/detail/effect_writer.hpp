@@ -36,7 +36,7 @@ public:
     [[nodiscard]] Json write(const FieldInfo&, const fx::Custom& custom) const {
         Json object = json_object();
         add_member(object, type_key, json_text(custom.type));
-        for (const ModuleField& field : library_.find(custom.type)->fields)
+        for (const ModuleField& field : library_.find_module(custom.type)->fields)
             for (const fx::Setting& setting : custom.settings)
                 if (setting.name == field.name) add_unless_usual(object, info_of(field), setting.value, field.value);
         return object;

@@ -5,7 +5,7 @@
 #include <sparkbone/io/detail/field_schema.hpp>
 #include <sparkbone/io/detail/field_writer.hpp>
 
-// The one kind of field that only graphs have. An input is a number, a name, or {"source": name, "times": number}.
+// The one kind of field that only graphs have. An input is a number, a name, or {"parameter": name, "times": number}.
 namespace sparkbone::detail {
 
 class GraphReader : public FieldReader<GraphReader> {
@@ -16,14 +16,15 @@ public:
         input = 1;
         if (json.kind == Json::Kind::number || json.kind == Json::Kind::huge_number)
             return read(json, info, input.value);
-        const std::string_view keys[] = {"source", "times"};
-        if (json.kind == Json::Kind::string) input.source = json.text;
+        const std::string_view keys[] = {"parameter", "times"};
+        if (json.kind == Json::Kind::string) input.parameter = json.text;
         else if (json.kind != Json::Kind::object)
             return mismatch(json, "a number, or the name of a parameter or curve");
-        else if (!has_only(json, keys) || !read_member(json, keys[0], info, input.source) ||
+        else if (!has_only(json, keys) || !read_member(json, keys[0], info, input.parameter) ||
                  !read_member(json, keys[1], info, input.value))
             return false;
-        return !input.source.empty() || refuse(json, "needs the name of a parameter or curve, or else a plain number");
+        return !input.parameter.empty() ||
+               refuse(json, "needs the name of a parameter or curve, or else a plain number");
     }
 };
 
@@ -32,10 +33,10 @@ public:
     using FieldWriter::write;
 
     [[nodiscard]] Json write(const FieldInfo& info, const anim::Input& input) const {
-        if (input.source.empty()) return write(info, input.value);
-        if (input.value == 1) return json_text(input.source);
+        if (input.parameter.empty()) return write(info, input.value);
+        if (input.value == 1) return json_text(input.parameter);
         Json object = json_object();
-        add_member(object, "source", json_text(input.source));
+        add_member(object, "parameter", json_text(input.parameter));
         add_member(object, "times", write(info, input.value));
         return object;
     }
@@ -48,10 +49,10 @@ public:
     [[nodiscard]] Json describe(const FieldInfo& info, const anim::Input& input) const {
         const Json source = with_help(schema_of_type("string"), "A parameter, or a curve of the playing clips.");
         Json properties = json_object();
-        add_member(properties, "source", source);
+        add_member(properties, "parameter", source);
         add_member(properties, "times", describe(info, input.value));
         return schema_of_any(
-            {describe(info, input.value), source, schema_of_object(std::move(properties), {"source"})});
+            {describe(info, input.value), source, schema_of_object(std::move(properties), {"parameter"})});
     }
 
     GraphWriter writer = GraphWriter();

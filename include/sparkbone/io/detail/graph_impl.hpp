@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sparkbone/graph/detail/planning.hpp>
 #include <sparkbone/io/detail/asset_file.hpp>
 #include <sparkbone/io/detail/graph_fields.hpp>
 #include <sparkbone/io/graph.hpp>
@@ -14,18 +15,15 @@ struct GraphFile {
     AssetDocument document;
     GraphDesc desc;
 
-    Result<void> read(Bytes bytes) {
-        SPARKBONE_DETAIL_TRY(document.read(bytes, graph_format, GraphReader(), desc));
+    Result<void> read(std::string_view json) {
+        SPARKBONE_DETAIL_TRY(document.read(json, graph_format, GraphReader(), desc));
         if (const std::optional<FieldFault> fault = GraphChecker{desc}.fault)
             return document.error_in(fault->path, fault->cause);
         return {};
     }
-    Result<void> read(std::string_view json) {
-        return read({reinterpret_cast<const std::uint8_t*>(json.data()), json.size()});
-    }
     Result<void> open(const std::filesystem::path& path) {
         SPARKBONE_DETAIL_GET(bytes, read_asset_file(path));
-        return read(Bytes{bytes});
+        return read(as_chars(bytes));
     }
 
     /// Reads the sub-graphs that the library lacks. Only plain names are tried, so a file cannot reach outside its

@@ -49,6 +49,14 @@ template <class Vertex>
 concept QuadVertex = std::same_as<Vertex, ColorVertex> || std::same_as<Vertex, PackedVertex>;
 template <QuadVertex Vertex> constexpr std::size_t vertices_a_quad = std::same_as<Vertex, ColorVertex> ? 6 : 4;
 
+/// The column and the row of a flipbook's frame, which wraps round.
+template <Real F> SPARKBONE_DETAIL_INLINE std::pair<F, F> cell_of_frame(F frame, const glm::vec2& grid) {
+    // Half way into its cell, a frame is safe from rounding.
+    const F middle = floor(frame) + 0.5f;
+    const F rows_down = floor(middle * (1 / grid.x));
+    return {floor(middle - rows_down * grid.x), rows_down - floor((rows_down + 0.5f) * (1 / grid.y)) * grid.y};
+}
+
 /// `output_color` on a quad.
 class ColorWriter {
 public:
@@ -151,11 +159,7 @@ SPARKBONE_DETAIL_INLINE void expand_sprites(const SpriteInstance* sprites, std::
         across = mul_add(axes.right, cosine, axes.up * sine);
         along = mul_add(axes.up, cosine, axes.right * -sine);
     }
-    // Half way into its cell, a frame is safe from rounding.
-    const Floats frame = floor(last.z) + 0.5f;
-    const Floats rows_down = floor(frame * (1 / axes.grid.x));
-    const Floats column = floor(frame - rows_down * axes.grid.x);
-    const Floats row = rows_down - floor((rows_down + 0.5f) * (1 / axes.grid.y)) * axes.grid.y;
+    const auto [column, row] = cell_of_frame(last.z, axes.grid);
 
     Quad corners[4][lane_count];
     const auto set_corner = [&](std::size_t corner, const Vec3<Floats>& at, Floats u) SPARKBONE_DETAIL_LAMBDA {

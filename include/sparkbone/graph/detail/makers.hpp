@@ -1,0 +1,27 @@
+#pragma once
+
+#include <sparkbone/graph/asset.hpp>
+#include <sparkbone/graph/detail/motion_building.hpp>
+#include <sparkbone/graph/detail/planning.hpp>
+
+namespace sparkbone::detail {
+
+template <std::same_as<void> OnDemand> struct Maker<Graph, OnDemand> {
+    static Result<Graph> make(GraphDesc desc, const Model& model, const GraphLibrary& library) {
+        GraphPlan plan;
+        plan.desc = std::move(desc);
+        if (const std::optional<FieldFault> fault = plan_graph(plan, model, library))
+            return error("graph: ", fault->path, ": ", fault->cause);
+        return Access::make<Graph>(Shared{std::move(plan)});
+    }
+};
+
+template <std::same_as<void> OnDemand> struct Maker<MotionDatabase, OnDemand> {
+    static Result<MotionDatabase> make(const Rig& rig, const MotionDatabaseDesc& desc) {
+        Result<MotionData> data = MotionBuilder<OnDemand>{rig, desc}.run();
+        if (!data) return error("motion database: ", data.error().message);
+        return Access::make<MotionDatabase>(Shared{std::move(*data)});
+    }
+};
+
+} // namespace sparkbone::detail

@@ -20,7 +20,9 @@ std::string stored_text(const char* name) {
 
 TEST_CASE("files cooked on Linux open under any name, and save as the same bytes") {
     const Folder folder;
-    const auto copied = [&](const char* name) { return folder.write(foreign_folder / u8"騎士.sbm", stored_text(name)); };
+    const auto copied = [&](const char* name) {
+        return folder.write(foreign_folder / u8"騎士.sbm", stored_text(name));
+    };
     const sb::Result<sb::Model> figure = sb::load_model(copied("figure_1.sbm"));
     REQUIRE_MESSAGE(figure, figure.error().message);
     CHECK((*sb::save_model(*figure) == stored::bytes_of("figure_1.sbm")));
@@ -45,24 +47,25 @@ TEST_CASE("a glTF file finds its buffer by a name that is not ASCII, escaped or 
 
 TEST_CASE("a BVH clip is named after its file in UTF-8") {
     const Folder folder;
-    const sb::Result<sb::Model> model = sb::load_bvh(
-        folder.write(foreign_folder / u8"歩く é.bvh", "HIERARCHY\r\nROOT a\r\n{\r\nOFFSET 0 0 0\r\nCHANNELS 1 Xposition\r\n}\r\n"
-                                                     "MOTION\r\nFrames: 2\r\nFrame Time: 0.5\r\n0\r\n1\r\n"));
+    const sb::Result<sb::Model> model = sb::load_bvh(folder.write(
+        foreign_folder / u8"歩く é.bvh", "HIERARCHY\r\nROOT a\r\n{\r\nOFFSET 0 0 0\r\nCHANNELS 1 Xposition\r\n}\r\n"
+                                         "MOTION\r\nFrames: 2\r\nFrame Time: 0.5\r\n0\r\n1\r\n"));
     REQUIRE_MESSAGE(model, model.error().message);
     CHECK(model->clips.at(0).name() == "歩く é");
 }
 
 TEST_CASE("effects, graphs and their sub-graphs open under names that are not ASCII") {
     const Folder folder;
-    const sb::Result<sb::EffectAsset> effect = sb::load_effect(
-        folder.write(foreign_folder / u8"炎.effect.json", R"({"version": 1, "layers": [{"name": "火", "delay": 0.25}]})"));
+    const sb::Result<sb::EffectAsset> effect = sb::load_effect(folder.write(
+        foreign_folder / u8"炎.effect.json", R"({"version": 1, "layers": [{"name": "火", "delay": 0.25}]})"));
     REQUIRE_MESSAGE(effect, effect.error().message);
     CHECK(effect->desc().layers.at(0).name == "火");
 
-    folder.write(foreign_folder / u8"歩く.graph.json", R"({"version": 1, "nodes": [{"type": "play", "name": "Walk"}]})");
-    const std::filesystem::path outer = folder.write(
-        foreign_folder / u8"é.graph.json",
-        R"({"version": 1, "nodes": [{"type": "sub_graph", "name": "legs", "graph": "歩く"}]})");
+    folder.write(foreign_folder / u8"歩く.graph.json",
+                 R"({"version": 1, "nodes": [{"type": "play", "name": "Walk"}]})");
+    const std::filesystem::path outer =
+        folder.write(foreign_folder / u8"é.graph.json",
+                     R"({"version": 1, "nodes": [{"type": "sub_graph", "name": "legs", "graph": "歩く"}]})");
     CHECK(failure(sb::load_graph(outer, stored::figure())) == "(it succeeded)");
 }
 

@@ -180,7 +180,7 @@ if(SPARKBONE_BUILD_EXAMPLES AND UNIX)
                 inspect "${CMAKE_CURRENT_SOURCE_DIR}/stored/fields_1.effect.json")
     set(walker_graph "${CMAKE_CURRENT_SOURCE_DIR}/graph/walker.graph.json")
     add_refusal(graph_alone "a graph needs --model" inspect "${walker_graph}")
-    add_refusal(graph_for_another "walker.graph.json: line 4: .*there is no clip 'Idle'"
+    add_refusal(graph_for_another "walker.graph.json: line 4: .*there is no node or clip 'Idle'"
                 inspect "${walker_graph}" --model "${CMAKE_CURRENT_SOURCE_DIR}/stored/fields_1.sbm")
     add_test(NAME inspect_graph COMMAND inspect "${walker_graph}" --model "${CMAKE_CURRENT_SOURCE_DIR}/stored/figure_1.sbm")
     set_tests_properties(inspect_graph PROPERTIES PASS_REGULAR_EXPRESSION "\n  mix: 1\n    Idle: 0.75\n    Walk: 0.25\n")

@@ -48,7 +48,7 @@ TEST_CASE("a mistake in a graph file gives its line, field and cause") {
     };
     CHECK(with(R"("clip": "jab")", R"("clip": "jabb")") ==
           "line 7: nodes[0].clip: there is no clip 'jabb'; the nearest is 'jab'");
-    CHECK(with(R"("source": "speed")", R"("source": "sped")") ==
+    CHECK(with(R"("speed", "times")", R"("sped", "times")") ==
           "line 7: nodes[0].speed: there is no parameter or curve 'sped'; the nearest is 'speed'");
     CHECK(with("arm_L", "arm_l") ==
           "line 5: clips[1].ranges[0].joint: there is no joint 'arm_l'; the nearest is 'arm_L'");
@@ -71,7 +71,8 @@ TEST_CASE("a mistake in a graph file gives its line, field and cause") {
           "line 7: nodes[0].speed: the parameter 'go' is neither a number nor a flag");
     CHECK(with(R"("name": "body")", R"("name": "punch")") == "line 8: nodes[1].name: another node is called 'punch'");
     CHECK(with(R"("stun")", R"("stunn")") ==
-          "line 5: clips[1].source: there is no clip 'stunn'; the nearest is 'stun'");
+          "line 5: clips[1].source: there is no clip 'missing' (clips[0]; the nearest is 'stun'), nor 'stunn' "
+          "(clips[1]; the nearest is 'stun')");
     CHECK(with(R"("end": 0.5)", R"("additive": true)").find("line 8: nodes[1]: mixes additive clips with others") == 0);
 }
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Uses the web page in headless Chromium, with real clicks, keys, touches and dropped files: web.py BUILD_FOLDER
 
-The screenshots are left in that folder."""
+The screenshots are left beside that folder, as web-NAME.png."""
 import io
 import shutil
 import sys
@@ -48,7 +48,7 @@ class Page:
         return sum(colour(*pixel) for pixel in picture.getdata())
 
     def keep_picture(self, name: str) -> None:
-        self.browser.save_screenshot(str(self.folder / f"{name}.png"))
+        self.browser.save_screenshot(str(self.folder.parent / f"web-{name}.png"))
 
     def keeps_running(self) -> None:
         frames = int(self["#canvas"].get_attribute("data-frames"))

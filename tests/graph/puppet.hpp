@@ -12,8 +12,10 @@ inline const sb::Model& puppet() {
         const glm::vec3 across{1, 0, 0};
         const glm::vec3 up{0, 1, 0};
         const glm::vec3 ahead{0, 0, 1};
+        // A stored state names the rig by its bits, and the zeros of -across depend on the version of GLM.
+        const glm::vec3 back{-1.0f, -0.0f, -0.0f};
         sb::Model made;
-        made.rig = *sb::Rig::create({.joints = {{"root"}, {"arm_L", 0, {across}}, {"arm_R", 0, {-across}}}});
+        made.rig = *sb::Rig::create({.joints = {{"root"}, {"arm_L", 0, {across}}, {"arm_R", 0, {back}}}});
         const auto add = [&](const char* name, float number, float duration, sb::ClipDesc desc = {}) {
             desc.name = name;
             for (std::size_t joint = 0; joint < 3; ++joint) {

@@ -62,7 +62,8 @@ TEST_CASE("floats and lanes agree at the edges of each function") {
     for (const float a : {-3.0f, -2.5f, -1.0f, -0.5f, -0.0f, 0.0f, 0.49999997f, 0.5f, 1.0f, 1.5f, 2.0f}) {
         CAPTURE(a);
         const sb::Floats lanes = a;
-        CHECK(sb::round(lanes)[0] == std::round(double{a})); // MinGW's float version takes 0.49999997 to 1.
+        // MinGW's own round takes 0.49999997 to 1.
+        CHECK(sb::round(lanes)[0] == std::copysign(std::floor(std::abs(double{a}) + 0.5), a));
         CHECK(sb::sign(lanes)[0] == sb::sign(a));
         CHECK(sb::step(0.5f, lanes)[0] == sb::step(0.5f, a));
         CHECK(same(sb::smoothstep(-1.0f, 1.2f, lanes)[0], sb::smoothstep(-1.0f, 1.2f, a)));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sparkbone/core/aabb.hpp>
+#include <sparkbone/core/fixed_list.hpp>
 #include <sparkbone/particles/render_data.hpp>
 
 namespace sparkbone {

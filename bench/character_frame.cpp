@@ -6,6 +6,23 @@
 namespace bench {
 namespace {
 
+/// Marks each ankle's farthest reach. `with_footsteps` timed steps otherwise in the release, and the gaits would then
+/// blend differently on the two sides.
+sb::Clip with_steps(const sb::Clip& gait, const sb::Humanoid& body, const glm::vec3& ahead) {
+    sb::ClipDesc desc = gait.to_desc();
+    sb::Pose pose{gait.rig()};
+    for (const std::size_t ankle : {body.left_leg.end, body.right_leg.end}) {
+        std::pair<float, float> farthest{-1e9f, 0};
+        for (int i = 0; i < 60; ++i) {
+            const float time = gait.duration() * static_cast<float>(i) / 60;
+            sb::sample(gait, time, pose);
+            farthest = std::max(farthest, {glm::dot(glm::vec3{sb::model_matrix(pose, ankle)[3]}, ahead), time});
+        }
+        desc.events.push_back({"footstep", farthest.second, ankle, true});
+    }
+    return *sb::Clip::create(gait.rig(), desc);
+}
+
 Cast make_cast() {
     const sb::Model& model = character().model;
     const auto clip = [&](const char* name, const char* stand_in) {
@@ -22,7 +39,7 @@ Cast make_cast() {
               {}};
     for (const std::size_t gait : {1U, 2U}) {
         const glm::vec3 velocity = sb::ground_velocity(made.clips[gait]);
-        made.clips[gait] = *sb::with_root_motion(*sb::with_footsteps(made.clips[gait]), velocity);
+        made.clips[gait] = *sb::with_root_motion(with_steps(made.clips[gait], body, velocity), velocity);
         made.speeds[gait] = glm::length(velocity);
     }
     return made;

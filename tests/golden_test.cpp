@@ -1,16 +1,22 @@
 // Scripted simulations against recorded hashes, so that no change to a result goes unnoticed. When one is meant, record
-// the new hash and say why in the commit. Fused multiply-add rounds differently, as do the sines of another C
-// library, so such builds skip these.
+// the new hash and say why in the commit. Fused multiply-add rounds differently, so builds that have it skip these.
 #include "animation/fixtures.hpp"
 #include "particles/fixtures.hpp"
 
 namespace test {
 namespace {
 
-#if defined(__FMA__) || defined(__FAST_MATH__) || !defined(__x86_64__) || !defined(__GLIBC__)
+#if defined(__FMA__) || defined(__FAST_MATH__) || !defined(__x86_64__)
 constexpr bool rounds_differently = true;
 #else
 constexpr bool rounds_differently = false;
+#endif
+
+// The character's hash also depends on the C library's trigonometry.
+#ifdef __GLIBC__
+constexpr bool other_c_library = false;
+#else
+constexpr bool other_c_library = true;
 #endif
 
 // FNV-1a.
@@ -48,7 +54,7 @@ TEST_CASE("a scripted effect gives its recorded hash" * doctest::skip(rounds_dif
     CHECK(hash.value == 0x977977287bd0d511U);
 }
 
-TEST_CASE("a scripted character gives its recorded hash" * doctest::skip(rounds_differently)) {
+TEST_CASE("a scripted character gives its recorded hash" * doctest::skip(rounds_differently || other_c_library)) {
     sb::Random random{12};
     const sb::Rig rig = chain_rig(11);
     const auto clip = [&](float seconds, float speed) {

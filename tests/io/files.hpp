@@ -51,6 +51,7 @@ template <class Check> void with_comma_locale(Check check) {
     }
     setenv("LOCPATH", folder.path.c_str(), 1);
     REQUIRE(std::setlocale(LC_ALL, "comma") != nullptr);
+    CHECK(std::to_string(1.5).starts_with("1,5"));
 #endif
     CHECK(*std::localeconv()->decimal_point == ',');
     check();

@@ -166,6 +166,19 @@ TEST_CASE("files of version 1 still open, and play as the figure that they were 
         CHECK(clip_error(sources[i], model.clips.at(i), 0.03f, 20) < 2.1e-3f);
 }
 
+TEST_CASE("a stored clip of version 2 opens with its payloads, ranges and curves") {
+    const sb::Model model = *sb::load_model(stored::path_of("notes_1.sbm"));
+    CHECK(*sb::save_model(model) == stored::bytes_of("notes_1.sbm"));
+    const sb::Clip& clip = model.clips.at(0);
+    REQUIRE((clip.events().size() == 1 && clip.ranges().size() == 1 && clip.curves().size() == 1));
+    CHECK((clip.events()[0].value == 7 && clip.events()[0].text == "loud"));
+    const sb::ClipRange& blade = clip.ranges()[0];
+    CHECK((blade.name == "blade" && blade.start == 0.125f && blade.end == 0.375f));
+    CHECK((blade.joint == 0 && blade.value == 40 && blade.text == "slash"));
+    CHECK(clip.curves()[0].name == "grip");
+    CHECK(clip.curves()[0].at(0.5f) == 3);
+}
+
 TEST_CASE("a stored clip never plays on a rig that only looks alike") {
     const sb::Rig rig = chain_rig(3);
     sb::RigDesc desc = rig.desc();

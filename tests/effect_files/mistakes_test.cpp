@@ -73,6 +73,23 @@ TEST_CASE("a fault that only validation finds is given its line too") {
     });
 }
 
+TEST_CASE("a direction of zero is refused wherever one is needed") {
+    const auto refusal = [](const std::string& layer) {
+        return resaved(R"({"version": 1, "layers": [)" + layer + "]}");
+    };
+    const auto zeroed = [](const std::string& type, const std::string& key) {
+        return R"({"type": ")" + type + R"(", ")" + key + R"(": [0, 0, 0]})";
+    };
+    const std::string cause = ": is zero, so it has no direction";
+    for (const auto& [type, key] :
+         {std::pair{"cone", "axis"}, {"disc", "axis"}, {"box", "direction"}, {"line", "direction"}})
+        CHECK(refusal(R"({"emitter": {"shape": )" + zeroed(type, key) + "}}") ==
+              "line 1: layers[0].emitter.shape." + (key + cause));
+    for (const auto& [type, key] : {std::pair{"vortex", "axis"}, {"keep_in_plane", "normal"}})
+        CHECK(refusal(R"({"modules": [)" + zeroed(type, key) + "]}") ==
+              "line 1: layers[0].modules[0]." + (key + cause));
+}
+
 TEST_CASE("a mistake in the JSON itself is given its line") {
     check_mistakes({
         {R"("spark",)", R"("spark")", R"(JSON line 20: expected a comma or } but found '"blend": "additive"}')"},

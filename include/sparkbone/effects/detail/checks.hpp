@@ -119,11 +119,17 @@ private:
     void require_direction(const glm::vec3& direction, std::string_view field) {
         require(dot(direction, direction) > 1e-20f, field, "is zero, so it has no direction");
     }
-    template <class Round>
-        requires std::same_as<Round, FromSphere> || std::same_as<Round, FromDisc>
-    void relate(const Round& shape) {
-        require(shape.inner_radius <= shape.radius, "inner_radius", "is larger than the radius, ", shape.radius);
+    void require_ring(float inner_radius, float radius) {
+        require(inner_radius <= radius, "inner_radius", "is larger than the radius, ", radius);
     }
+    void relate(const FromSphere& shape) { require_ring(shape.inner_radius, shape.radius); }
+    void relate(const FromDisc& shape) {
+        require_ring(shape.inner_radius, shape.radius);
+        require_direction(shape.axis, "axis");
+    }
+    void relate(const FromCone& shape) { require_direction(shape.axis, "axis"); }
+    void relate(const FromBox& shape) { require_direction(shape.direction, "direction"); }
+    void relate(const FromLine& shape) { require_direction(shape.direction, "direction"); }
     void relate(const fx::FromSurface& shape) {
         require_known(library_.surfaces(), shape.name, "name", "surface in the library called");
     }

@@ -103,8 +103,8 @@ private:
         const std::uint64_t identity = archive_.word(archive_.saving() ? plan_->identity : 0);
         if (!archive_.saving()) {
             const EffectAsset* const asset = asset_with(identity);
-            archive_.require(asset != nullptr,
-                             "it plays an effect that is neither in the world nor in the assets given");
+            archive_.require(asset != nullptr, "it plays an effect that is neither in the world nor in the assets "
+                                               "given, or that has been edited since");
             if (archive_.failed()) return;
             plan_ = &Access::internals(*asset);
             if (archive_.restoring())

@@ -15,7 +15,7 @@ struct MotionTake {
 };
 
 /// How much one joint counts in a search. At 0 it is left out.
-struct MotionJoint {
+struct MotionJointWeights {
     std::string joint{}; ///< Its name.
     float position = 0;  ///< The weight of where it is, in the character's frame.
     float velocity = 0;  ///< The weight of how it moves.
@@ -24,7 +24,7 @@ struct MotionJoint {
 /// What frames are compared by. Each is first scaled by its spread over all frames, so weights have no unit.
 struct MotionFeatures {
     /// What keeps the pose continuous.
-    std::vector<MotionJoint> joints{{"@left_foot", 1.5f, 1}, {"@right_foot", 1.5f, 1}, {"@hips", 0, 0.5f}};
+    std::vector<MotionJointWeights> joints{{"@left_foot", 1.5f, 1}, {"@right_foot", 1.5f, 1}, {"@hips", 0, 0.5f}};
     std::vector<float> times{1.0f / 3, 2.0f / 3, 1}; ///< Seconds ahead at which the path is compared, rising.
     float path = 3;                                  ///< The weight of where the character will then be.
     float facing = 1.5f;                             ///< The weight of which way it will face.

@@ -10,7 +10,7 @@ namespace sparkbone::detail {
 inline bool has_usual_joints(const MotionFeatures& features) {
     const MotionFeatures usual;
     return std::equal(features.joints.begin(), features.joints.end(), usual.joints.begin(), usual.joints.end(),
-                      [](const MotionJoint& a, const MotionJoint& b) { return a.joint == b.joint; });
+                      [](const MotionJointWeights& a, const MotionJointWeights& b) { return a.joint == b.joint; });
 }
 
 /// From a description to a database. A template, so that it is compiled only in the files that build one.
@@ -108,7 +108,7 @@ private:
             return error("its features are ", count, " numbers, but the limit is ", most_features);
         return {};
     }
-    void add_joint(std::size_t joint, const MotionJoint& weights) {
+    void add_joint(std::size_t joint, const MotionJointWeights& weights) {
         if (weights.position != 0) groups_.push_back({FeatureGroup::Kind::position, joint, 3, weights.position});
         if (weights.velocity != 0) groups_.push_back({FeatureGroup::Kind::velocity, joint, 3, weights.velocity});
     }

@@ -252,6 +252,19 @@ TEST_CASE("IK, feet and a layer in model space give what the same calls give by 
     }
 }
 
+TEST_CASE("feet that are given no ground leave the pose as the clip has it") {
+    const sb::Model& model = figure();
+    sb::GraphSkeleton<> actor{graph_of({.nodes = {anim::Feet{"feet", "Walk"}}}, model)};
+    sb::Skeleton<> by_hand{model.rig};
+    by_hand.play(*model.find_clip("Walk"));
+    for (int step = 0; step < 60; ++step) {
+        actor.advance(frame);
+        actor.sample(); // The character never moves, so a foot that was locked would be left behind.
+        by_hand.update(frame);
+        REQUIRE(pose_gap(actor.pose(), by_hand.pose()) < 1e-4f);
+    }
+}
+
 TEST_CASE("a strand hangs under its gravity, and a stride scales root motion") {
     sb::Model tail;
     tail.rig = *sb::Rig::create({.joints = {{"root"}, {"a", 0}, {"b", 1, {z_axis * 0.2f}}}});

@@ -55,7 +55,7 @@ public:
     bool stop(std::string_view slot, float fade_seconds = 0.2f);
 
     /// Takes transitions and moves the clocks by `dt` seconds. `world` places the character before this step, and only
-    /// warps read it. A step that is negative or not finite counts as 0.
+    /// warps and matches read it. A step that is negative or not finite counts as 0.
     SPARKBONE_DETAIL_ON_DEMAND
     void advance(float dt, const Transform& world = {}) { detail::Advancer{run_, world}.advance(dt); }
 

@@ -22,7 +22,7 @@ public:
         sample(world, ground);
         update_matrices();
     }
-    /// The same with no ground.
+    /// The same with no ground, so a `Feet` node does nothing.
     void update(float dt, Transform& world) { update(dt, world, detail::NoGround{}); }
 
     /// Sets the pose from the graph. `world` places the character after the step, and `ground` is for its feet. A
@@ -36,7 +36,7 @@ public:
                                                                ground, pose(),  model_matrices()}
             .run();
     }
-    /// The same with no ground.
+    /// The same with no ground, so a `Feet` node does nothing.
     void sample(const Transform& world = {}) { sample(world, detail::NoGround{}); }
     /// Sets the matrices from the pose, which may have been changed since `sample`.
     void update_matrices() { skeleton_.update_matrices(); }

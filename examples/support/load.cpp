@@ -33,10 +33,10 @@ sb::Result<sb::Model> load_other(const std::string& path, const std::string& ext
 } // namespace
 
 bool is_cooked(const std::string& path) { return extension_of(path) == ".sbm"; }
-bool is_effect(const std::string& path) { return extension_of(path) == ".json"; }
+bool is_effect(const std::string& path) { return extension_of(path) == ".json" && !is_graph(path); }
 
 bool is_graph(const std::string& path) {
-    return is_effect(path) && extension_of(std::filesystem::path{path}.stem().string()) == ".graph";
+    return extension_of(path) == ".json" && extension_of(std::filesystem::path{path}.stem().string()) == ".graph";
 }
 
 sb::Result<sb::Model> load_model(const std::string& path, bool decode_images, const std::string& scene) {

@@ -2,6 +2,21 @@
 
 #include <sparkbone/gl/detail/glsl_start.hpp>
 
+// Vulkan matches the stages by these numbers, so both take them from one list.
+#define SPARKBONE_DETAIL_EFFECT_VARYINGS(way) \
+    "SB_AT(0) " way " vec3 v_position;\n" \
+    "SB_AT(1) " way " vec3 v_normal;\n" \
+    "SB_AT(2) " way " vec2 v_uv;\n" \
+    "SB_AT(3) " way " vec4 v_color;\n" \
+    "SB_AT(4) " way " vec4 v_custom;\n" \
+    "SB_AT(5) flat " way " int v_material;\n" \
+    "SB_AT(6) flat " way " vec4 v_cells;\n" \
+    "SB_AT(7) flat " way " vec2 v_cell_size;\n" \
+    "SB_AT(8) flat " way " float v_next_share;\n" \
+    "SB_AT(9) flat " way " float v_soft;\n" \
+    "SB_AT(10) flat " way " float v_unknown;\n" \
+    "SB_AT(11) flat " way " int v_kind;\n"
+
 // The GLSL that `EffectRenderer` uses.
 namespace sparkbone::gl::glsl {
 
@@ -24,18 +39,7 @@ SB_UNIFORM bool u_opaque, u_lit, u_has_depth;
 SB_UNIFORM vec4 u_depth_terms, u_lights[16];
 SB_UNIFORM vec3 u_ambient, u_to_sun, u_sun_color;
 SB_END
-SB_AT(0) in vec3 v_position;
-SB_AT(1) in vec3 v_normal;
-SB_AT(2) in vec2 v_uv;
-SB_AT(3) in vec4 v_color;
-SB_AT(4) in vec4 v_custom;
-SB_AT(5) flat in int v_material;
-SB_AT(6) flat in vec4 v_cells;
-SB_AT(7) flat in vec2 v_cell_size;
-SB_AT(8) flat in float v_next_share;
-SB_AT(9) flat in float v_soft;
-SB_AT(10) flat in float v_unknown;
-SB_AT(11) flat in int v_kind;
+)" SPARKBONE_DETAIL_EFFECT_VARYINGS("in") R"(
 SB_AT(0) out vec4 color;
 vec4 effect_cell(sampler2D sheet, vec2 uv) {
     vec4 texel = texture(sheet, uv * v_cell_size);
@@ -119,18 +123,7 @@ SB_UNIFORM vec4 u_materials[8];
 SB_UNIFORM int u_kind;
 SB_UNIFORM bool u_has_custom;
 SB_END
-SB_AT(0) out vec3 v_position;
-SB_AT(1) out vec3 v_normal;
-SB_AT(2) out vec2 v_uv;
-SB_AT(3) out vec4 v_color;
-SB_AT(4) out vec4 v_custom;
-SB_AT(5) flat out int v_material;
-SB_AT(6) flat out vec4 v_cells;
-SB_AT(7) flat out vec2 v_cell_size;
-SB_AT(8) flat out float v_next_share;
-SB_AT(9) flat out float v_soft;
-SB_AT(10) flat out float v_unknown;
-SB_AT(11) flat out int v_kind;
+)" SPARKBONE_DETAIL_EFFECT_VARYINGS("out") R"(
 vec2 cell_of(float frame, vec2 grid) {
     float within = mod(frame + 0.5, grid.x * grid.y);
     return floor(vec2(mod(within, grid.x), within / grid.x));

@@ -4,6 +4,7 @@
 #include <sparkbone/animation/inertializer.hpp>
 #include <sparkbone/core/fixed_list.hpp>
 #include <sparkbone/graph/detail/matching.hpp>
+#include <sparkbone/graph/detail/no_ground.hpp>
 
 namespace sparkbone {
 
@@ -25,7 +26,7 @@ public:
     /// The same on level ground.
     SPARKBONE_DETAIL_ON_DEMAND
     void update(float dt, const MotionStick& stick, Transform& world, Pose& pose) {
-        update(dt, stick, world, pose, [](const glm::vec3&) { return std::optional<SurfaceHit>{}; });
+        update(dt, stick, world, pose, detail::NoGround{});
     }
 
     /// Searches, and moves on by `dt` seconds, at most 2. `world` places the character before this step, with uniform
@@ -42,9 +43,7 @@ public:
     template <GroundQuery Ground> void sample(Pose& pose, const Transform& world, Ground&& ground);
     /// The same on level ground.
     SPARKBONE_DETAIL_ON_DEMAND
-    void sample(Pose& pose, const Transform& world) {
-        sample(pose, world, [](const glm::vec3&) { return std::optional<SurfaceHit>{}; });
-    }
+    void sample(Pose& pose, const Transform& world) { sample(pose, world, detail::NoGround{}); }
     /// The same with the feet left as they are, for a `FootPlacer` of your own.
     SPARKBONE_DETAIL_ON_DEMAND
     void sample_unplaced(Pose& pose);

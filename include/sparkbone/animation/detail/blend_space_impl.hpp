@@ -4,6 +4,16 @@
 
 // The workings of blend_space.hpp, which includes this at its end.
 namespace sparkbone {
+namespace detail {
+
+/// `point` itself, unless an earlier one is too near to tell from it.
+inline std::size_t first_at_place_of(std::span<const BlendPoint> points, std::size_t point) {
+    for (std::size_t i = 0; i < point; ++i)
+        if (length(glm::vec2{points[i].x - points[point].x, points[i].y - points[point].y}) < 1e-9f) return i;
+    return point;
+}
+
+} // namespace detail
 
 template <std::same_as<void>> Result<BlendSpace> BlendSpace::create(std::vector<BlendPoint> points) {
     if (points.empty() || points.size() > BlendStates::capacity())
@@ -15,9 +25,8 @@ template <std::same_as<void>> Result<BlendSpace> BlendSpace::create(std::vector<
         if (!detail::is_finite(place(points[i]))) return fault("has a position that is not finite");
         if (!points[i].clip.rig().matches(points[0].clip.rig()))
             return fault("is for another rig than '", points[0].clip.name(), "'");
-        for (std::size_t j = 0; j < i; ++j)
-            if (length(place(points[i]) - place(points[j])) < 1e-9f)
-                return fault("is at the same position as '", points[j].clip.name(), "'");
+        if (const std::size_t twin = detail::first_at_place_of(points, i); twin < i)
+            return fault("is at the same position as '", points[twin].clip.name(), "'");
     }
     BlendSpace space;
     Data data{std::move(points)};

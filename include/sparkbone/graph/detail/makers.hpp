@@ -1,6 +1,5 @@
 #pragma once
 
-#include <sparkbone/graph/asset.hpp>
 #include <sparkbone/graph/detail/motion_building.hpp>
 #include <sparkbone/graph/detail/planning.hpp>
 
@@ -8,11 +7,8 @@ namespace sparkbone::detail {
 
 template <std::same_as<void> OnDemand> struct Maker<Graph, OnDemand> {
     static Result<Graph> make(GraphDesc desc, const Model& model, const GraphLibrary& library) {
-        GraphPlan plan;
-        plan.desc = std::move(desc);
-        if (const std::optional<FieldFault> fault = plan_graph(plan, model, library))
-            return error("graph: ", fault->path, ": ", fault->cause);
-        return Access::make<Graph>(Shared{std::move(plan)});
+        return make_graph(std::move(desc), model, library,
+                          [](const FieldFault& fault) { return error("graph: ", fault.path, ": ", fault.cause); });
     }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sparkbone/animation/detail/root_travel.hpp>
+#include <sparkbone/graph/asset.hpp>
 #include <sparkbone/graph/detail/machine_nodes.hpp>
 #include <sparkbone/graph/detail/match_nodes.hpp>
 #include <sparkbone/graph/detail/tool_nodes.hpp>
@@ -151,10 +152,9 @@ private:
             node.synced_points |= clip.has_sync && it.loop ? 1U << points.size() : 0;
             node.points.push_back(index);
             points.push_back(placed(clip.clip, point, it.placing));
-            for (std::size_t i = 0; i + 1 < points.size(); ++i)
-                names_.require(points[i].x != points.back().x || points[i].y != points.back().y,
-                               concat("points[", points.size() - 1, "]"), "'", point.clip,
-                               "' is at the same position as '", it.points[i].clip, "'; ",
+            if (const std::size_t twin = first_at_place_of(points, points.size() - 1); twin + 1 < points.size())
+                names_.require(false, concat("points[", points.size() - 1, "]"), "'", point.clip,
+                               "' is at the same position as '", it.points[twin].clip, "'; ",
                                node.by_motion ? "give it root motion with a clip setup's travel"
                                               : "give it an x, or set placing");
         }
@@ -304,6 +304,15 @@ inline std::optional<FieldFault> plan_graph(GraphPlan& plan, const Model& model,
     clips.finish();
     plan.identity = identity_of(plan);
     return {};
+}
+
+/// `explain` words a fault, since only a file knows its lines.
+template <std::invocable<const FieldFault&> Explain>
+Result<Graph> make_graph(GraphDesc desc, const Model& model, const GraphLibrary& library, Explain explain) {
+    GraphPlan plan;
+    plan.desc = std::move(desc);
+    if (const std::optional<FieldFault> fault = plan_graph(plan, model, library)) return explain(*fault);
+    return Access::make<Graph>(Shared{std::move(plan)});
 }
 
 } // namespace sparkbone::detail

@@ -3,13 +3,10 @@
 #include <sparkbone/animation/blend.hpp>
 #include <sparkbone/animation/stride.hpp>
 #include <sparkbone/graph/detail/match_playing.hpp>
+#include <sparkbone/graph/detail/no_ground.hpp>
 #include <sparkbone/graph/detail/pose_memory.hpp>
 
 namespace sparkbone::detail {
-
-struct NoGround {
-    std::optional<SurfaceHit> operator()(const glm::vec3&) const { return {}; }
-};
 
 /// Makes one pose from what is playing. Blends within blends are flattened into one weighted sum, and all of it is put
 /// together on the stack, which is always in cache.

@@ -47,11 +47,8 @@ struct GraphFile {
     }
 
     [[nodiscard]] Result<Graph> create(const Model& model, const GraphLibrary& library) const {
-        GraphPlan plan;
-        plan.desc = desc;
-        if (const std::optional<FieldFault> fault = plan_graph(plan, model, library))
-            return document.error_in(fault->path, fault->cause);
-        return Access::make<Graph>(Shared{std::move(plan)});
+        return make_graph(desc, model, library,
+                          [&](const FieldFault& fault) { return document.error_in(fault.path, fault.cause); });
     }
 };
 

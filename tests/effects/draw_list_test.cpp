@@ -305,6 +305,27 @@ TEST_CASE("a ribbon crosses neither a teleport nor the gap between two parents")
     ribbon.emitter.source = {"shot", fx::Moment::flight, 40};
     Solo following{asset_of({.layers = {parents, ribbon}})};
     CHECK(longest_edge(following.play(0.9f)) < 0.08f);
+
+    // Parents in the world stay behind, so their ribbons go on whole; local ones jump, so theirs break once each.
+    for (const float rate : {24.0f, 60.0f, 144.0f})
+        for (const sb::Space space : {sb::Space::world, sb::Space::local}) {
+            parents.space = space;
+            Solo still{asset_of({.layers = {parents, ribbon}})};
+            Solo jumped{asset_of({.layers = {parents, ribbon}})};
+            const std::size_t whole = still.play(0.5f, rate).play(0.25f, rate).batch().vertices.size();
+            jumped.play(0.5f, rate).world.teleport(jumped.handle, {y_axis * 100.0f});
+            CHECK(longest_edge(jumped.play(0.25f, rate)) < 0.08f);
+            CHECK(jumped.batch().vertices.size() == whole - (space == sb::Space::local ? 3 * 6 : 0));
+        }
+
+    parents.emitter = {.rate = 40, .start = {.speed = 0}};
+    ribbon.emitter.source = {"shot", fx::Moment::birth};
+    for (const sb::Space space : {sb::Space::world, sb::Space::local}) {
+        parents.space = space;
+        Solo chained{asset_of({.layers = {parents, ribbon}})};
+        chained.play(0.5f).world.teleport(chained.handle, {y_axis * 100.0f});
+        CHECK(longest_edge(chained.play(0.4f)) < 0.03f);
+    }
 }
 
 TEST_CASE("a batch's indexed quads have its sprites' corners, and the cells of their own materials") {

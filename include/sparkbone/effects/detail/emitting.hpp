@@ -17,6 +17,7 @@ public:
     }
 
     void emit_by_clocks() {
+        break_ribbons_at_jumps();
         ParticleSystemDesc emission = layer_.emission;
         // When the budget is short, no instance is always the last to ask.
         const std::size_t count = step_.members.size();
@@ -28,6 +29,7 @@ public:
 
     /// Those from the kind's living particles, and then those from `later` on, which its newborns have raised.
     void emit_from_sparks(std::size_t later) {
+        break_ribbons_at_jumps();
         const std::size_t end = world_.scratch.sparks.size();
         for (std::size_t i = step_.first_spark; i < step_.end_of_sparks; ++i) emit_from_spark(i);
         for (std::size_t i = later; i < end; ++i) emit_from_spark(i);
@@ -35,13 +37,25 @@ public:
     }
 
 private:
+    /// A ribbon joins its particles in the order of their ids. In flight each parent numbers its own, and the layer's
+    /// count of births holds only the gaps.
+    [[nodiscard]] bool is_ribbon_in_flight() const {
+        return layer_.is_ribbon() && layer_.has_source && layer_.desc->emitter.source.on == fx::Moment::flight;
+    }
+
+    void break_ribbons_at_jumps() {
+        if (!layer_.is_ribbon() || !group_.moves || layer_.desc->space != Space::world) return;
+        if (is_ribbon_in_flight() && !layer_.born_on_the_way) return; // Its parents stay behind.
+        for (const std::uint32_t slot : step_.members)
+            if (const Instance& instance = world_.instances[slot]; instance.jumped)
+                kind_.state(instance.row, layer_.index).born += ribbon_gap;
+    }
+
     void emit_by_clock(std::uint32_t slot, ParticleSystemDesc& emission) {
         const Instance& instance = world_.instances[slot];
         const double end = instance.age - layer_.desc->delay;
         const double seconds = minimum(group_.seconds, end);
         LayerState& state = kind_.state(instance.row, layer_.index);
-        if (instance.jumped && group_.moves && layer_.desc->space == Space::world)
-            state.born += layer_.is_ribbon() ? ribbon_gap : 0;
         if ((instance.stopped && !instance.last_stretch) || end <= 0 || end - seconds > layer_.ends_at) return;
         const PackedVec<4>* const parameters = kind_.parameters_of(instance.row);
         const float amount = non_negative(layer_.amount.of(parameters).x) * instance.share;
@@ -79,17 +93,17 @@ private:
         const Spark spark = world_.scratch.sparks[index];
         if (spark.layer != layer_.index) return;
         const Instance& instance = world_.instances[spark.slot];
-        // A ribbon joins its particles in the order of their ids. In flight, each parent numbers its own.
-        const bool in_order = layer_.is_ribbon() && layer_.desc->emitter.source.on != fx::Moment::flight;
-        queue(spark.slot, {spark.count, spark.age, 0},
-              in_order ? layer_.next_id(instance, kind_.state(instance.row, layer_.index)) : spark.first_id,
-              static_cast<std::uint32_t>(index));
+        const LayerState& state = kind_.state(instance.row, layer_.index);
+        std::uint32_t first_id = spark.first_id;
+        if (is_ribbon_in_flight()) first_id += state.born;
+        else if (layer_.is_ribbon()) first_id = layer_.next_id(instance, state);
+        queue(spark.slot, {spark.count, spark.age, 0}, first_id, static_cast<std::uint32_t>(index));
     }
 
     void queue(std::uint32_t slot, const BirthRun& run, std::uint32_t first_id, std::uint32_t spark) {
         Instance& instance = world_.instances[slot];
         LayerState& state = kind_.state(instance.row, layer_.index);
-        state.born += static_cast<std::uint32_t>(run.count);
+        if (!is_ribbon_in_flight()) state.born += static_cast<std::uint32_t>(run.count);
         const std::uint32_t elsewhere = offload_ != nullptr ? offload_->held(slot, layer_) : 0;
         const auto room = [&] {
             return layer_.desc->max_particles - minimum(state.particles + elsewhere, layer_.desc->max_particles);

@@ -197,6 +197,19 @@ TEST_CASE("motion matching allocates nothing to steer or roll back, alone or in 
     CHECK(walker.matcher.jumps() > 3);
 }
 
+TEST_CASE("a character allocates for a new graph in replace, and not in the frames after it") {
+    const auto walking = [](float speed) {
+        return graph_of({.nodes = {anim::Play{.name = "Walk", .speed = speed}, anim::Feet{"feet", "Walk"}}}, figure());
+    };
+    sb::GraphSkeleton<> actor{walking(1)};
+    REQUIRE(actor.replace(walking(2)));
+    sb::Transform world;
+    const std::size_t before = allocations;
+    CHECK(sb::state_size(actor) > 0);
+    actor.update(frame, world);
+    CHECK(allocations == before);
+}
+
 TEST_CASE("a world of effects allocates nothing in frames that need no more than earlier ones") {
     Skirmish game{1};
     for (int step = 0; step < 60; ++step) game.step();

@@ -31,7 +31,7 @@ public:
         const detail::GraphRun& run = detail::Access::internals(static_cast<const GraphPlayback&>(*this));
         SPARKBONE_ASSERT(run.lives.size() > 0, "GraphSkeleton: it has been moved from");
         if (run.lives.size() == 0) return;
-        if (!(memory_.graph == graph())) memory_.reload(graph());
+        follow_graph();
         detail::Poser<Interp, std::remove_reference_t<Ground>>{run,    memory_, *interp_,        world,
                                                                ground, pose(),  model_matrices()}
             .run();
@@ -50,6 +50,13 @@ public:
     /// The pose and matrices as a skeleton that plays nothing itself, for skinners, sockets and the like.
     [[nodiscard]] const Skeleton<>& skeleton() const { return skeleton_; }
 
+    /// As `GraphPlayback::replace`. Feet and springs start afresh.
+    Result<void> replace(const Graph& edited) {
+        Result<void> replaced = GraphPlayback::replace(edited);
+        follow_graph();
+        return replaced;
+    }
+
     /// Makes feet and springs forget where they were. Call it after a teleport.
     void reset() { memory_.reset(); }
     /// Adds `offset` to what they remember of the world. Parameters are yours to shift.
@@ -58,8 +65,13 @@ public:
 private:
     friend detail::Access;
 
-    template <detail::AnyArchive A> void visit_state(A& archive) {
+    /// The graph may also have been replaced through the base class.
+    void follow_graph() {
         if (!(memory_.graph == graph())) memory_.reload(graph());
+    }
+
+    template <detail::AnyArchive A> void visit_state(A& archive) {
+        follow_graph();
         archive(static_cast<GraphPlayback&>(*this), memory_, pose());
         if (archive.restoring()) update_matrices();
     }

@@ -139,6 +139,16 @@ TEST_CASE("VRM 0.x's springs are whole trees, with Z reversed and 7 cm past each
     CHECK(warns(nested, "'c' already swings"));
 }
 
+TEST_CASE("a file that requires VRM's own extensions loads with its springs, and a warning") {
+    for (const std::string name : {"VRM", "VRMC_vrm", "VRMC_materials_mtoon"}) {
+        const sb::Model model =
+            loaded(std::string{R"("extensionsRequired":[")"}.append(name).append(R"("],)").append(old));
+        CHECK(model.springs.chains.size() == loaded(old).springs.chains.size());
+        REQUIRE(model.warnings.size() == 1);
+        CHECK(model.warnings[0].find(name) != std::string::npos);
+    }
+}
+
 TEST_CASE("a fault in a file's springs is a warning with its cause, and the rest is kept") {
     const struct {
         const std::string& text;

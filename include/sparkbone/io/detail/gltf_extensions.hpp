@@ -27,9 +27,10 @@ inline Result<void> check_required_extensions(const Json& root, const GltfDecode
         const std::string_view name = extension.text;
         if (name.ends_with("_meshopt_compression") && decoders.meshopt == nullptr) return meshopt_is_missing(name);
         if (name == draco_extension && decoders.draco == nullptr) return draco_is_missing();
-        // These change only how things look, and at worst leave an image undecoded.
+        // These change only how things look or what they are called, and at worst leave an image undecoded.
         const bool harmless = name.starts_with("KHR_materials_") || name.starts_with("KHR_texture_") ||
-                              name.starts_with("EXT_texture_") || name == "KHR_lights_punctual";
+                              name.starts_with("EXT_texture_") || name == "KHR_lights_punctual" || name == "VRM" ||
+                              name == "VRMC_vrm" || name.starts_with("VRMC_materials_");
         if (!harmless && !is_applied(name))
             return error("it requires the extension ", excerpt(name),
                          ", which sparkbone cannot decode; export it again without that extension");

@@ -10,7 +10,8 @@
 namespace sparkbone::gl {
 
 /// A `gpu::ParticleSystem` that runs its own commands. Only `read_back` waits for the GPU, so counts, bounds and events
-/// are those of a frame or two ago. After a shader has failed or memory has run out, every call gives that error.
+/// are those of a frame or two ago. After a shader has failed or memory has run out, `update`, `prewarm` and
+/// `write_sprites` always give that error.
 template <std::copy_constructible Init, std::copy_constructible Update, ParticleStorage Storage = SoA<>>
 class ParticleSystem : public gpu::ParticleSystem<Init, Update, Storage> {
     using Recorder = gpu::ParticleSystem<Init, Update, Storage>;

@@ -47,7 +47,7 @@ struct MotionDatabaseDesc {
     float rate = 30;                 ///< The frames in each second that a search chooses among.
     float smoothing = 0.2f;          ///< Seconds over which the hips' path and heading are smoothed into the root's.
     float end_margin = 0.5f;         ///< The last seconds of a take, which a search never enters.
-    bool level = true;               ///< Keeps the planted feet of takes without root motion on the stance's floor.
+    bool level = true;               ///< Keeps the planted feet of raw capture on the stance's floor.
     float tolerance = 0.001f;        ///< Of its compression, as a share of the leg's length. At 0 nothing is lost.
 };
 

@@ -30,8 +30,9 @@ struct MotionSettings {
     float blend = 0.2f;  ///< Seconds over which a jump is smoothed.
     float pace = 0.15f;  ///< The share by which a take may play faster or slower, to meet the stick's speed.
     float steering = 6;  ///< How fast it turns the rest of the way that its take does not, in a second.
-    float correction =
-        0.3f; ///< The most that it slides toward the predicted velocity, as a share of its speed or the stick's.
+    /// The most that it slides toward the predicted velocity, as a share of the greatest of its speed, the stick's and
+    /// 0.4 legs a second.
+    float correction = 0.3f;
     float catch_up = 0.3f;     ///< Seconds in which it goes half way to the stick's `position`.
     float max_distance = 0.5f; ///< The farthest that it gets from there.
 };

@@ -342,3 +342,32 @@ TEST_CASE("a batch's indexed quads have its sprites' corners, and the cells of t
     CHECK((glm::vec2{quads[7].uv} == glm::vec2{0.5f, 0.5f} && glm::vec2{quads[5].uv} == glm::vec2{0.75f, 1}));
     CHECK((quads[0].color.r == 255 && quads[4].color.g == 255 && quads[4].color.a == 0));
 }
+
+TEST_CASE("any number of a batch's sprites become the quads of a plain formula, and nothing is written past them") {
+    const fx::Material sheets[] = {{}, {.columns = 4, .rows = 2}, {.columns = 3, .rows = 7}};
+    const fx::Material* const materials[] = {&sheets[0], &sheets[1], &sheets[2]};
+    sb::Random random{4};
+    std::vector<sb::EffectSprite> sprites;
+    while (sprites.size() < 20) {
+        const glm::vec4 color{random.uniform(-0.2f, 1.2f), random.uniform(), random.uniform(), random.uniform()};
+        sprites.push_back({random.direction(), random.uniform(0, 40), random.direction(), 0, random.direction(),
+                           static_cast<float>(below(random, 3)), color});
+        std::vector<sb::PackedVertex> quads(4 * sprites.size() + 4, {{9, 9, 9}, {}, {}});
+        REQUIRE(sb::write_indexed_quads({.materials = materials, .sprites = sprites}, quads) == 4 * sprites.size());
+        CHECK(quads[4 * sprites.size()].position.x == 9);
+        for (std::size_t i = 0; i < 4 * sprites.size(); ++i) {
+            const sb::EffectSprite& it = sprites[i / 4];
+            const fx::Material& sheet = sheets[static_cast<std::size_t>(it.material)];
+            const auto shown = static_cast<std::uint32_t>(it.frame);
+            const glm::vec2 cell{glm::uvec2{shown % sheet.columns, shown / sheet.columns % sheet.rows}};
+            const glm::vec2 corner{i % 4 == 1 || i % 4 == 2, i % 4 < 2};
+            const glm::vec3 place{it.position + it.right * (2 * corner.x - 1) + it.up * (1 - 2 * corner.y)};
+            const sb::PackedColor& bytes = quads[i].color;
+            REQUIRE(gap(glm::vec3{quads[i].position}, place) < 1e-5f);
+            REQUIRE(glm::distance(glm::vec2{quads[i].uv}, (cell + corner) / glm::vec2{sheet.columns, sheet.rows}) <
+                    1e-6f);
+            REQUIRE(glm::ivec4{bytes.r, bytes.g, bytes.b, bytes.a} ==
+                    glm::ivec4{glm::round(glm::clamp(glm::vec4{it.color}, 0.0f, 1.0f) * 255.0f)});
+        }
+    }
+}

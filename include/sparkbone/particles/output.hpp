@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sparkbone/particles/detail/output_lanes.hpp>
-#include <sparkbone/particles/detail/quad_writing.hpp>
+#include <sparkbone/particles/detail/sprite_quads.hpp>
 #include <sparkbone/particles/draw_order.hpp>
 
 namespace sparkbone {

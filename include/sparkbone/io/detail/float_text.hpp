@@ -17,10 +17,14 @@ inline std::string decimal_text(std::uint64_t digits, int power) {
     for (; digits != 0 && digits % 10 == 0; digits /= 10) ++power;
     std::string text = std::to_string(digits);
     const int before_point = static_cast<int>(text.size()) + power;
-    if (before_point > 9 || before_point < -5)
-        return concat(text.size() > 1 ? text.insert(1, ".") : text, "e", before_point - 1);
+    // Not `insert`, in which GCC 12 at -O3 warns of an overlap that cannot happen.
+    const auto with_point_after = [&](std::size_t count) {
+        const std::string_view all = text;
+        return concat(all.substr(0, count), count < all.size() ? "." : "", all.substr(count));
+    };
+    if (before_point > 9 || before_point < -5) return concat(with_point_after(1), "e", before_point - 1);
     if (power >= 0) return text.append(static_cast<std::size_t>(power), '0');
-    if (before_point > 0) return text.insert(static_cast<std::size_t>(before_point), ".");
+    if (before_point > 0) return with_point_after(static_cast<std::size_t>(before_point));
     return concat("0.", std::string(static_cast<std::size_t>(-before_point), '0'), text);
 }
 

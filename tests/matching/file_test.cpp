@@ -40,6 +40,15 @@ TEST_CASE("a database and a matcher's state of version 1 open whole") {
     CHECK(gap(walker.run(0.5f, {z_axis * walk_speed}).world.translation, z_axis * (walk_speed / 2)) < 0.02f);
 }
 
+TEST_CASE("a database with a take that has no root motion is refused") {
+    const sb::MotionDatabase database = *sb::load_motion_database(stored::path_of("motion_1.sbm"));
+    sb::detail::MotionData data = sb::detail::Access::internals(database);
+    sb::ClipDesc rootless = data.clips[0].to_desc();
+    rootless.root_motion.clear();
+    data.clips[0] = *sb::Clip::create(data.rig, rootless);
+    CHECK_REFUSED("its takes do not fit", sb::load_motion_database(*sb::detail::write_motion_file(data)));
+}
+
 TEST_CASE("a damaged database is refused, and one whose checksum was mended cannot harm") {
     const std::vector<std::uint8_t> file = stored::bytes_of("motion_1.sbm");
     CHECK_REFUSED("cut short", sb::load_motion_database(std::span{file}.first(file.size() - 9)));

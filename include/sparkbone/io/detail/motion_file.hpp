@@ -105,7 +105,7 @@ private:
             // A take that could be entered at its very end would be left again at once, without end.
             if (take.enterable == 0 || take.enterable + std::uint64_t{take.loop ? 0U : 1U} > take.count ||
                 !(take.spacing() >= 1e-3) || take.twin >= takes.size() || clip.additive() ||
-                !clip.rig().matches(data_.rig))
+                clip.root_motion().empty() || !clip.rig().matches(data_.rig))
                 return false;
         }
         return frames == data_.contacts.size();
